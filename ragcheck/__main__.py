@@ -1,0 +1,3 @@
+from ragcheck.cli.main import main
+
+main()

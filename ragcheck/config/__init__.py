@@ -1,0 +1,1 @@
+"""The model of `ragcheck.yaml`, and its reader."""

@@ -1,0 +1,1 @@
+"""What the action does on GitHub: the comment, annotations, the nightly issue and the history."""

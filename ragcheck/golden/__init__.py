@@ -1,0 +1,1 @@
+"""Reads golden datasets into cases."""

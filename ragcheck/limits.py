@@ -1,0 +1,9 @@
+"""Limits on input, each far above real use. `docs/configuration.md` lists them."""
+
+MAX_FILE_BYTES = 512 * 1024 * 1024
+MAX_CASES = 100_000
+MAX_TEXT_CHARS = 1_000_000
+"""One question, reference, answer or passage."""
+MAX_NESTING = 64
+MAX_REPLY_BYTES = 32 * 1024 * 1024
+"""One reply of a pipeline."""

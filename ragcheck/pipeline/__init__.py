@@ -1,0 +1,1 @@
+"""Asks the user's system a question."""

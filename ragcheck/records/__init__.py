@@ -1,0 +1,1 @@
+"""The frozen, typed records that flow from golden cases to the result."""

@@ -1,0 +1,1 @@
+"""People in the loop: labels, calibration and repair."""

@@ -1,0 +1,1 @@
+"""Sentences, numbers, citations, scripts and refusals."""
