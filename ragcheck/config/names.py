@@ -3,3 +3,5 @@
 DEFAULT_CONFIG = "ragcheck.yaml"
 CACHE_FOLDER = ".ragcheck"
 REPORT_FOLDER = "ragcheck-report"
+LABELS_SUFFIX = ".labels.jsonl"
+REVIEW_SUFFIX = ".review.json"
