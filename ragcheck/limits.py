@@ -7,3 +7,5 @@ MAX_TEXT_CHARS = 1_000_000
 MAX_NESTING = 64
 MAX_REPLY_BYTES = 32 * 1024 * 1024
 """One reply of a pipeline."""
+MAX_ALIASED_SIZE = 20_000_000
+"""What the aliases of one YAML file may add to it, in characters."""

@@ -1,0 +1,58 @@
+"""Reads `ragcheck.yaml`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ragcheck.config.project import Config
+from ragcheck.config.validation import nearest, suggestion, validated
+from ragcheck.errors import RagcheckError
+from ragcheck.files.read import read_tree
+from ragcheck.files.tree import Mapping, typed
+from ragcheck.records.checks import CHECK_NAMES
+from ragcheck.records.metrics import CHECK_PREFIX, METRICS
+
+_SHARES = (*METRICS, "checks", *(CHECK_PREFIX + name for name in CHECK_NAMES))
+"""The thresholds that run from 0 to 1."""
+_MISSPELT = 0.85
+"""A name this like a metric's is a slip. Any other may be a rubric dimension that a case brings."""
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        raise RagcheckError(f"There is no {path}. Run `ragcheck init` to write one, or name yours with -c.")
+    tree = read_tree(path)
+    if not isinstance(tree, Mapping):
+        raise RagcheckError(f"{path} should hold keys, at the least `dataset: golden/cases.yaml`.")
+    if faults := [
+        f"{path}:{line}: {cause}" for line, cause in (*_threshold_faults(tree), *_key_faults(tree))
+    ]:
+        raise RagcheckError("\n".join(faults))
+    return validated(Config, tree, lambda line: f"{path}:{line}" if line else str(path))
+
+
+def _threshold_faults(tree: Mapping) -> Iterator[tuple[int, str]]:
+    thresholds, rubric = tree.get("thresholds"), tree.get("rubric")
+    if not isinstance(thresholds, Mapping):
+        return
+    for name, value in typed(thresholds).items():
+        line = thresholds.key_lines[name]
+        if isinstance(value, bool):
+            yield line, f"`thresholds.{name}` should be a number, or `null` to switch it off."
+        elif name in _SHARES:
+            if isinstance(value, int | float) and value > 1:
+                yield (
+                    line,
+                    f"`thresholds.{name}` runs from 0 to 1, so {value} is too high. For 85%, write 0.85.",
+                )
+        elif not (isinstance(rubric, dict) and name in rubric) and (
+            name.startswith(CHECK_PREFIX) or nearest(name, _SHARES, _MISSPELT)
+        ):
+            yield line, f"unknown key `thresholds.{name}`. {suggestion(name, _SHARES)}"
+
+
+def _key_faults(tree: Mapping) -> Iterator[tuple[int, str]]:
+    """Catches an API key pasted in place of its variable's name, which a later error would print."""
+    judge = tree.get("judge")
+    if isinstance(judge, Mapping) and not str(judge.get("api_key_env")).isidentifier():
+        cause = "`judge.api_key_env` takes the name of an environment variable, such as OPENAI_API_KEY, not a key."
+        yield judge.key_lines["api_key_env"], cause
