@@ -1,0 +1,32 @@
+"""What changed between two texts, word by word."""
+
+import re
+from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+# Thai, kana and Han are written without spaces, so each of their characters stands alone.
+_UNSPACED = "\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_WORD = re.compile(rf"\s+|[{_UNSPACED}]|[^\s{_UNSPACED}.,;:!?\"]+|.")
+
+
+class Piece(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def word_diff(before: str, after: str) -> list[Piece]:
+    """Without the added pieces it reads as `before`; without the removed ones, as `after`."""
+    old, new = _WORD.findall(before), _WORD.findall(after)
+    pieces: list[Piece] = []
+    removed = added = ""
+    for step in Levenshtein.opcodes(old, new, score_hint=1):
+        was, now = "".join(old[step.src_start : step.src_end]), "".join(new[step.dest_start : step.dest_end])
+        # A space that two changes share would cut one changed phrase into single words.
+        if step.tag != "equal" or (now.isspace() and (removed or added)):
+            removed, added = removed + was, added + now
+        else:
+            pieces += [Piece("removed", removed), Piece("added", added), Piece("same", now)]
+            removed = added = ""
+    pieces += [Piece("removed", removed), Piece("added", added)]
+    return [piece for piece in pieces if piece.text]
