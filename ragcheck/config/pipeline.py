@@ -25,6 +25,8 @@ class PipelineConfig(Record):
     concurrency: int = Field(8, ge=1)
     timeout: float = Field(60, gt=0)
     """Seconds a case."""
+    startup_timeout: float | None = Field(None, gt=0)
+    """Seconds for the import, or for a server to come up. By default it follows `timeout`."""
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:

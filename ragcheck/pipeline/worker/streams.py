@@ -1,0 +1,2 @@
+def join_stream(chunks):
+    return "".join(chunks)
