@@ -1,0 +1,33 @@
+"""Runs git."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from ragcheck.errors import RagcheckError
+
+_TIMEOUT_SECONDS = 300
+
+
+class GitFailed(RagcheckError):
+    """Holds git's own message."""
+
+
+def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None, stdin: str = "") -> str:
+    """The command's output, less its last newline."""
+    try:
+        done = subprocess.run(
+            ["git", "-C", str(folder), *arguments],
+            env={**os.environ, "GIT_TERMINAL_PROMPT": "0", **(env or {})},
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=_TIMEOUT_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitFailed(f"git {arguments[0]}: {error}") from error
+    if done.returncode:
+        raise GitFailed(f"git {arguments[0]}: {done.stderr.strip() or f'exit code {done.returncode}'}")
+    return done.stdout.removesuffix("\n")
