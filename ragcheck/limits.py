@@ -9,3 +9,5 @@ MAX_REPLY_BYTES = 32 * 1024 * 1024
 """One reply of a pipeline."""
 MAX_ALIASED_SIZE = 20_000_000
 """What the aliases of one YAML file may add to it, in characters."""
+MAX_SHEET_CELLS = 20_000_000
+"""From a sheet's first cell to its last, empty ones included."""
