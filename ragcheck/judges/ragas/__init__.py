@@ -1,0 +1,1 @@
+"""The `ragas` engine: the ragas library, asking through our client."""
