@@ -26,6 +26,7 @@ COMMANDS = (
     "calibrate",
     "repair",
     "history",
+    "action",
 )
 
 app = typer.Typer(
@@ -40,7 +41,9 @@ def _about() -> None:
 
 for _name in COMMANDS:
     if importlib.util.find_spec(f"ragcheck.cli.{_name}"):
-        app.command()(getattr(importlib.import_module(f"ragcheck.cli.{_name}"), _name))
+        app.command(hidden=_name == "action")(
+            getattr(importlib.import_module(f"ragcheck.cli.{_name}"), _name)
+        )
 
 
 class _Warnings(logging.Handler):

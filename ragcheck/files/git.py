@@ -31,3 +31,15 @@ def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None, std
     if done.returncode:
         raise GitFailed(f"git {arguments[0]}: {done.stderr.strip() or f'exit code {done.returncode}'}")
     return done.stdout.removesuffix("\n")
+
+
+def repository_root(folder: Path) -> Path:
+    """Outside a repository, the working folder."""
+    try:
+        return Path(git(folder, "rev-parse", "--show-toplevel"))
+    except GitFailed:
+        return Path.cwd()
+
+
+def path_in_repository(file: Path) -> str:
+    return Path(os.path.relpath(file.parent.resolve() / file.name, repository_root(file.parent))).as_posix()

@@ -1,5 +1,6 @@
 """`report.md`, the pull-request comment and the job summary: one text, which always fits GitHub's limit."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -20,6 +21,11 @@ _OPEN_CASES = 3
 _MOST_IDS = 8
 _MOST_LABELS = 12
 _ICONS: dict[str, str] = {"pass": "✅", "fail": "❌", "error": "⚠️", "inherited": "🟡", "incomplete": "⚠️"}
+_MOVERS = {
+    "retrieval": "The retrieval returns other passages",
+    "generation": "The answers changed",
+    "judge": "The judge scores the same answers differently",
+}
 
 T = TypeVar("T")
 
@@ -29,19 +35,24 @@ def marker(config: str) -> str:
     return f"<!-- ragcheck {quote(config)} -->\n"
 
 
-def title(config: str) -> str:
+def _title(config: str) -> str:
     return "ragcheck" if config == DEFAULT_CONFIG else f"ragcheck {code(config, 160)}"
 
 
-def render_markdown(result: Result, *, run_url: str | None = None, preface: str = "") -> str:
-    """Halves every list until the report fits. `preface` is Markdown to show under the verdict."""
+def render_markdown(result: Result, *, run_url: str | None = None, drift: bool = False) -> str:
+    """Halves every list until the report fits. With `drift`, it opens with what moved since the baseline."""
     at_fault = wording.cases_at_fault(result)
     rows = _MOST_ROWS
     while True:
-        report = _Report(result, at_fault, rows).render(run_url, preface)
+        report = _Report(result, at_fault, rows).render(run_url, drift)
         if rows == 1 or len(report.encode()) <= MAX_BYTES:
             return report
         rows //= 2
+
+
+def render_not_affected(config: str) -> str:
+    cause = "this change touches none of the paths that the gate watches."
+    return f"{marker(config)}### {_ICONS['pass']} {_title(config)} not affected: {cause}\n"
 
 
 @dataclass(frozen=True)
@@ -51,12 +62,12 @@ class _Report:
     rows: int
     """The most rows that any one list or table gets."""
 
-    def render(self, run_url: str | None, preface: str) -> str:
+    def render(self, run_url: str | None, drift: bool) -> str:
         result = self.result
         details = () if result.passed else (self._categories(), self._confusion())
         body = paragraphs(
             self._verdict(),
-            preface,
+            self._drift() if drift and not result.passed else "",
             self._findings(),
             self._edits(),
             self._metrics(),
@@ -79,8 +90,16 @@ class _Report:
         first, _, rest = wording.headline(result).partition("\n")
         verdict = wording.VERDICT_WORDS[result.verdict]
         cause = message(first.removeprefix(f"{verdict}: "), 300)
-        heading = f"### {_ICONS[result.verdict]} {title(result.run.config)} {verdict.lower()}: {cause}"
+        heading = f"### {_ICONS[result.verdict]} {_title(result.run.config)} {verdict.lower()}: {cause}"
         return paragraphs(heading, block(result.cause) if rest or len(first) > 300 else "")
+
+    def _drift(self) -> str:
+        if self.result.comparison is None:
+            return ""
+        moved = Counter(mover for case in self.at_fault for mover in case.moved)
+        lines = [f"{_MOVERS[mover]}, in {count(cases, 'case')}." for mover, cases in moved.most_common()]
+        lead = "**What moved since the baseline, among the cases at fault:**"
+        return paragraphs(lead, bullets(lines)) if lines else f"{lead} nothing."
 
     def _findings(self) -> str:
         findings = self.result.findings

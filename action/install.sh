@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Installs ragcheck, from this checkout of the action, into an environment of its own.
+# The job's PATH and Python stay as they are. `install.sh all` adds the packages of heavy.list.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+# A job can use the action twice, and at two versions.
+home="$RUNNER_TEMP/ragcheck/install-$(pwd | cksum | cut -d' ' -f1)"
+python="$home/venv/bin/python"
+
+# The job's own uv serves, if it has one that is new enough.
+uv=uv
+if [[ "$(uv pip install --help 2>/dev/null)" != *--excludes* ]]; then
+  uv="$home/uv/bin/uv"
+  [ -x "$uv" ] || python3 -m pip install --quiet --disable-pip-version-check --only-binary :all: \
+    --require-hashes --requirement requirements-uv.txt --target "$home/uv"
+fi
+
+[ -x "$python" ] || "$uv" venv --quiet --no-project --python '>=3.11,<3.14' "$home/venv"
+options=(--quiet --python "$python" --no-deps --require-hashes --requirements requirements.txt)
+[ "${1:-}" = all ] || options+=(--excludes heavy.list)
+"$uv" pip install "${options[@]}"
+
+# A path file, since building a wheel would download build tools that no hash covers.
+dirname "$PWD" >"$("$python" -I -c 'import site; print(site.getsitepackages()[0])')/ragcheck.pth"
+echo "python=$python" >>"$GITHUB_OUTPUT"
