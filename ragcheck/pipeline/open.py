@@ -49,7 +49,11 @@ async def open_pipeline(config: PipelineConfig | None, folder: Path) -> AsyncIte
 
 
 def _transport(config: PipelineConfig, folder: Path) -> _Transport:
-    return WorkerPool(config, folder)
+    if config.http is None:
+        return WorkerPool(config, folder)
+    from ragcheck.pipeline.http import HttpClient  # httpx is slow to import
+
+    return HttpClient(config.http, config)
 
 
 class _Recorded:

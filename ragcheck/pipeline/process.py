@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, Self
 from ragcheck.limits import MAX_REPLY_BYTES
 from ragcheck.pipeline import worker
 from ragcheck.pipeline.environment import pipeline_environment
-from ragcheck.pipeline.retries import TOO_LARGE, timed_out
-from ragcheck.pipeline.worker.faults import LOG_TAIL_BYTES, Fault, describe_exit
+from ragcheck.pipeline.worker.faults import LOG_TAIL_BYTES, Fault, describe_exit, timed_out, too_large
 from ragcheck.pipeline.worker.request import Request
 
 _MAIN = Path(worker.__file__).with_name("__main__.py")
@@ -114,7 +113,7 @@ class Worker:
     async def _watch(self) -> None:
         assert self._process.stdout
         logging = asyncio.create_task(self._keep_log_tail())
-        too_large = False
+        overflowed = False
         try:
             while line := await self._process.stdout.readline():
                 # A launcher or `sitecustomize` may print before the worker takes stdout.
@@ -122,18 +121,16 @@ class Worker:
                     reply = json.loads(line)
                     self._waiting[reply["id"]].set_result(reply)
         except ValueError:
-            too_large = True
+            overflowed = True
         finally:
             self.kill()
         while await self._process.stdout.read(MAX_REPLY_BYTES):
             pass
         await logging
-        how = describe_exit(await self._process.wait(), self._log)
+        reason = f"the process {describe_exit(await self._process.wait(), self._log)}"
         for future in self._waiting.values():
             if not future.done():
-                future.set_exception(
-                    Died(TOO_LARGE if too_large else f"the process {how}", passing=not too_large)
-                )
+                future.set_exception(too_large(MAX_REPLY_BYTES) if overflowed else Died(reason, passing=True))
 
     async def _keep_log_tail(self) -> None:
         assert self._process.stderr

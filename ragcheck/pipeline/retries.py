@@ -4,19 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from ragcheck.limits import MAX_REPLY_BYTES
 from ragcheck.pipeline.worker.faults import Fault
 
 T = TypeVar("T")
 
-TOO_LARGE = f"the pipeline's reply is over the limit of {MAX_REPLY_BYTES // 2**20} MB"
-
 _PATIENCE = 10.0
 _REGAINED_BY_SUCCESS = 0.05
-
-
-def timed_out(seconds: float) -> Fault:
-    return Fault(f"timed out: no answer within {seconds:g} s (pipeline.timeout)")
 
 
 class Retries:

@@ -6,6 +6,9 @@ import signal
 import traceback
 from pathlib import Path
 
+LOG_TAIL_BYTES = 16 * 1024
+_HERE = Path(__file__).parent
+
 
 class Fault(Exception):
     """One call failed. The message is for the user; a `passing` fault is worth another try."""
@@ -13,6 +16,14 @@ class Fault(Exception):
     def __init__(self, reason: str, *, passing: bool = False) -> None:
         super().__init__(reason)
         self.passing = passing
+
+
+def too_large(limit: int) -> Fault:
+    return Fault(f"the pipeline's reply is over the limit of {limit // 2**20} MB")
+
+
+def timed_out(seconds: float) -> Fault:
+    return Fault(f"timed out: no answer within {seconds:g} s (pipeline.timeout)")
 
 
 def describe_error(error: BaseException, folder: Path) -> str:
@@ -40,7 +51,3 @@ def describe_exit(code: int, log: bytes) -> str:
         # The first line has lost its start, and half a secret cannot be masked.
         del lines[:1]
     return f"{how}; its last log line: {lines[-1]}" if lines else how
-
-
-LOG_TAIL_BYTES = 16 * 1024
-_HERE = Path(__file__).parent

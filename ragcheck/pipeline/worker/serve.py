@@ -11,18 +11,17 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from .calling import adapt
 from .command import command_caller
-from .faults import Fault, describe_error
+from .faults import Fault, describe_error, too_large
 from .loading import load
 from .request import Request
 from .shapes import read_reply
-from .streams import join_stream
 
 
 def serve() -> None:
@@ -109,23 +108,11 @@ class _Server:
         self._channel.send({"id": message["id"], **reply})
 
     def _settle(self, value: Any) -> Any:
-        """Waits for an awaitable, and drains a stream."""
         while inspect.isawaitable(value):
             value = self._wait(value)
         if isinstance(value, AsyncIterator):
-            return join_stream(self._wait(self._drain(value)))
-        if isinstance(value, Iterator):
-            chunks = _Chunks(self._max_bytes)
-            for chunk in value:
-                chunks.add(chunk)
-            return join_stream(chunks)
-        return value
-
-    async def _drain(self, stream: AsyncIterator[Any]) -> list[Any]:
-        chunks = _Chunks(self._max_bytes)
-        async for chunk in stream:
-            chunks.add(chunk)
-        return chunks
+            return iter(self._wait(_drain(value, _meter(self._max_bytes))))
+        return iter(list(map(_meter(self._max_bytes), value))) if isinstance(value, Iterator) else value
 
     def _wait(self, awaitable: Awaitable[Any]) -> Any:
         async def result() -> Any:
@@ -136,17 +123,22 @@ class _Server:
         return asyncio.run_coroutine_threadsafe(result(), self._loop).result()
 
 
-class _Chunks(list[Any]):
-    """Stops an endless stream before it fills the memory."""
+async def _drain(stream: AsyncIterator[Any], meter: Callable[[Any], Any]) -> list[Any]:
+    return [meter(chunk) async for chunk in stream]
 
-    def __init__(self, max_bytes: int) -> None:
-        self._room = max_bytes
 
-    def add(self, chunk: Any) -> None:
-        self._room -= sys.getsizeof(chunk) if isinstance(chunk, str) else len(repr(chunk)) + 64
-        if self._room < 0:
-            raise Fault("the pipeline's stream is over the size limit of a reply")
-        self.append(chunk)
+def _meter(limit: int) -> Callable[[Any], Any]:
+    """Passes chunks on, and stops an endless stream before it fills the memory."""
+    room = limit
+
+    def measure(chunk: Any) -> Any:
+        nonlocal room
+        room -= sys.getsizeof(chunk if isinstance(chunk, str) else repr(chunk))
+        if room < 0:
+            raise too_large(limit)
+        return chunk
+
+    return measure
 
 
 def _event_loop() -> asyncio.AbstractEventLoop:

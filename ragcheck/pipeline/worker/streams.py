@@ -1,2 +1,0 @@
-def join_stream(chunks):
-    return "".join(chunks)
