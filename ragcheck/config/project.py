@@ -57,3 +57,5 @@ class Config(Record):
     max_drop: Share = 0.08
     """The largest fall of a mean that can still pass, as a share of its scale."""
     max_errors: int = Field(0, ge=0)
+    history: str | None = None
+    """A file to which each whole run adds one record."""

@@ -43,3 +43,16 @@ def repository_root(folder: Path) -> Path:
 
 def path_in_repository(file: Path) -> str:
     return Path(os.path.relpath(file.parent.resolve() / file.name, repository_root(file.parent))).as_posix()
+
+
+def ask_git(folder: Path, *arguments: str) -> str | None:
+    """None where git has no answer, as outside a repository."""
+    try:
+        return git(folder, *arguments)
+    except GitFailed:
+        return None
+
+
+def root_of(folder: Path) -> Path | None:
+    root = ask_git(folder, "rev-parse", "--show-toplevel")
+    return Path(root).resolve() if root else None

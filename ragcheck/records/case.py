@@ -18,10 +18,8 @@ DEFINING_FIELDS = (
     "sources",
     "expected",
     "expected_tools",
-    "rubric",
-    "checks",
 )
-"""The fields that decide what a case's scores mean."""
+"""The fields that decide what a case's scores mean. A stricter check leaves it comparable."""
 
 
 class Origin(Record):

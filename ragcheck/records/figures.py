@@ -1,6 +1,7 @@
 """How figures are written, in messages and in every report."""
 
 import math
+from collections.abc import Sequence
 
 from ragcheck.records.metrics import TOLERANCE
 
@@ -20,3 +21,8 @@ def figure(value: float | None, threshold: float | None = None) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], shown: int = 5) -> str:
+    rest = len(names) - shown
+    return ", ".join(names[:shown]) + (f" and {rest:,} more" if rest > 0 else "")

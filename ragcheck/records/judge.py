@@ -17,6 +17,13 @@ class JudgeIdentity(Record):
     fingerprint: str
     """Covers engine, model, prompts and scoring version. Scores of different ones are never compared."""
 
+    def __str__(self) -> str:
+        return f"{self.engine} ({self.model})" if self.model else self.engine
+
+    def comparable_with(self, other: "JudgeIdentity") -> bool:
+        """A run of checks alone holds no judge's scores, so it clashes with none."""
+        return self.fingerprint == other.fingerprint or "none" in (self.engine, other.engine)
+
 
 NO_JUDGE = JudgeIdentity(engine="none", fingerprint="none")
 

@@ -44,6 +44,6 @@ def metric_named(name: str) -> Metric:
     if name in METRICS:
         return METRICS[name]
     if name.startswith(CHECK_PREFIX):
-        return Metric(name, ("answer",), 1.0, judged=False)
+        return Metric(name, ("answer",), judged=False)
     inputs: tuple[Input, ...] = ("question", "answer", "contexts", "reference")
     return Metric(name, inputs, 8.0 if name == "accuracy" else None, scale=10.0)

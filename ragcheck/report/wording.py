@@ -79,8 +79,7 @@ def change_text(summary: MetricSummary) -> str:
 
 
 def judge_text(result: Result) -> str:
-    judge = result.judge
-    return f"{judge.engine} ({judge.model})" if judge.model else judge.engine
+    return str(result.judge)
 
 
 def cost_text(result: Result) -> str:
@@ -91,7 +90,7 @@ def cost_text(result: Result) -> str:
     if run.reused:
         parts.append(f"{count(run.reused, 'score')} reused")
     if run.extra_samples:
-        parts.append(f"{count(run.extra_samples, 'extra sample')} for a second look")
+        parts.append(f"{count(run.extra_samples, 'extra sample')}")
     return ", ".join([*parts, f"{run.seconds:.1f} s"])
 
 

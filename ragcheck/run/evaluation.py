@@ -1,0 +1,112 @@
+"""The main job: collect, look again, decide."""
+
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ragcheck.files.git import ask_git
+from ragcheck.gate.decide import decide
+from ragcheck.gate.measures import SAMPLES
+from ragcheck.gate.notes import comparison
+from ragcheck.gate.suspects import suspects
+from ragcheck.records.case import Case
+from ragcheck.records.figures import some_of
+from ragcheck.records.result import Result, RunInfo
+from ragcheck.records.score import Usage
+from ragcheck.records.trial import Trial
+from ragcheck.report.privacy import without_passages
+from ragcheck.run import preflight
+from ragcheck.run.collect import Collector, Progress, no_progress, open_collector
+from ragcheck.run.suite import Suite, load_suite
+from ragcheck.run.terms import Terms, terms_for
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What the user asked for."""
+
+    config_path: Path
+    base_ref: str | None = None
+    only: Sequence[str] = ()
+    no_cache: bool = False
+    hide_passages: bool = False
+    progress: Progress = no_progress
+    started: float = field(default_factory=time.time)
+
+
+def prepare(request: Request) -> tuple[Suite, tuple[Case, ...]]:
+    suite = load_suite(request.config_path)
+    for note in suite.dataset.mapping_notes:
+        log.info(note)
+    preflight.refuse_hopeless(suite, narrowed=bool(request.only))
+    return suite, suite.select(request.only)
+
+
+async def evaluate(request: Request) -> Result:
+    suite, cases = prepare(request)
+    terms = terms_for(suite, request.base_ref)
+    async with open_collector(
+        suite, None if request.no_cache else terms.reusable, request.progress
+    ) as collector:
+        trials = await collector.collect("Scoring", cases, [0], fresh=request.no_cache)
+        trials += await look_again(collector, to_confirm(suite, cases, trials, terms))
+    return conclude(request, suite, cases, trials, terms)
+
+
+async def estimate(request: Request) -> tuple[int, int, Usage]:
+    """The cases, those of them that would reach the judge, and what they would cost."""
+    suite, cases = prepare(request)
+    terms = terms_for(suite, request.base_ref)
+    async with open_collector(
+        suite, None if request.no_cache else terms.reusable, request.progress
+    ) as collector:
+        return len(cases), *await collector.estimate(cases, fresh=request.no_cache)
+
+
+def to_confirm(suite: Suite, cases: Sequence[Case], trials: Sequence[Trial], terms: Terms) -> list[Case]:
+    if suite.config.pipeline is None:  # recorded answers cannot be run again
+        return []
+    return suspects(cases, trials, terms.baseline, terms.rules)
+
+
+async def look_again(collector: Collector, cases: Sequence[Case]) -> list[Trial]:
+    return await collector.collect("Looking again", cases, range(1, SAMPLES), fresh=True)
+
+
+def conclude(
+    request: Request, suite: Suite, cases: Sequence[Case], trials: Sequence[Trial], terms: Terms
+) -> Result:
+    result = decide(
+        cases,
+        trials,
+        terms.baseline,
+        replace(terms.rules, required=()) if request.only else terms.rules,
+        judge=suite.judge,
+        lineup=comparison(suite.cases, terms.baseline) if terms.baseline else None,
+        objections=terms.objections,
+        record_command=suite.record_command,
+    )
+    run = RunInfo(
+        config=suite.name,
+        commit=ask_git(suite.folder, "rev-parse", "HEAD"),
+        base=terms.base,
+        started=datetime.fromtimestamp(request.started, UTC).isoformat(timespec="seconds"),
+        seconds=round(time.time() - request.started, 2),
+        usage=sum((trial.usage for trial in trials), Usage()),
+        reused=sum(trial.reused for trial in trials if trial.sample == 0),
+        extra_samples=len(trials) - len(cases),
+        only=tuple(request.only),
+    )
+    warnings = list(preflight.warnings(suite))
+    if nameless := [case.id for case in result.cases if "source_recall" in case.reasons]:
+        warnings.append(
+            f"The pipeline names no sources, so `sources` was not checked for {some_of(nameless)}."
+        )
+    extras = {"edits": terms.edits, "accepted_reason": terms.accepted_reason, "warnings": tuple(warnings)}
+    result = result.model_copy(update={"run": run, **extras})
+    return without_passages(result) if request.hide_passages else result

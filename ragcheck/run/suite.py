@@ -1,0 +1,98 @@
+"""A config with the cases that it names."""
+
+import os
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property
+from pathlib import Path
+
+from ragcheck.checks.schema import inline_schema
+from ragcheck.config.load import load_config
+from ragcheck.config.names import DEFAULT_CONFIG
+from ragcheck.config.paths import baseline_path
+from ragcheck.config.project import Config
+from ragcheck.errors import RagcheckError
+from ragcheck.files.git import root_of
+from ragcheck.golden.load import Dataset, load_dataset
+from ragcheck.judges.build import identify_judge
+from ragcheck.records.case import Case
+from ragcheck.records.judge import NO_JUDGE, JudgeIdentity
+from ragcheck.scoring.situation import judged_metrics
+
+
+@dataclass(frozen=True)
+class Suite:
+    config_path: Path
+    config: Config
+    cases: tuple[Case, ...]
+    dataset: Dataset
+
+    @property
+    def folder(self) -> Path:
+        return self.config_path.parent
+
+    @property
+    def baseline_path(self) -> Path:
+        return baseline_path(self.config_path, self.config)
+
+    @cached_property
+    def dimensions(self) -> set[str]:
+        return {*self.config.rubric, *(name for case in self.cases for name in case.rubric)}
+
+    @cached_property
+    def judge(self) -> JudgeIdentity:
+        return (
+            identify_judge(self.config.judge) if judged_metrics(self.config) or self.dimensions else NO_JUDGE
+        )
+
+    @cached_property
+    def name(self) -> str:
+        return config_name(self.config_path)
+
+    @property
+    def record_command(self) -> str:
+        return shlex.join(
+            ["ragcheck", "baseline", *(["-c", self.name] if self.name != DEFAULT_CONFIG else [])]
+        )
+
+    def select(self, ids: Sequence[str]) -> tuple[Case, ...]:
+        """The cases that `--only` names; all of them without it."""
+        known = {case.id for case in self.cases}
+        if unknown := [case_id for case_id in ids if case_id not in known]:
+            near = get_close_matches(unknown[0], known, n=1)
+            hint = f"Did you mean `{near[0]}`?" if near else "`ragcheck validate --json` lists the ids."
+            raise RagcheckError(f"--only: no case has the id `{unknown[0]}`. {hint}")
+        wanted = set(ids) or known
+        return tuple(case for case in self.cases if case.id in wanted)
+
+
+def config_name(config_path: Path) -> str:
+    """The path from the repository's root, or from the working folder outside a repository."""
+    folder = config_path.parent.resolve()
+    return Path(os.path.relpath(folder / config_path.name, root_of(folder) or Path.cwd())).as_posix()
+
+
+def load_suite(config_path: Path, locate: Callable[[str], Path] | None = None) -> Suite:
+    """`locate` turns a path that the config gives into one on disk, fetching the file if need be."""
+    locate = cache(locate or config_path.parent.joinpath)
+    config = with_schemas(load_config(config_path), locate)
+    for pattern in config.dataset:
+        locate(pattern)
+    dataset = load_dataset(
+        config.dataset,
+        config_path.parent,
+        columns=config.columns,
+        has_pipeline=config.pipeline is not None,
+        skip=(config_path, baseline_path(config_path, config)),
+    )
+    cases = tuple(
+        case.model_copy(update={"checks": inline_schema(case.checks, locate)}) if case.checks else case
+        for case in dataset.cases
+    )
+    return Suite(config_path, config, cases, dataset)
+
+
+def with_schemas(config: Config, locate: Callable[[str], Path]) -> Config:
+    return config.model_copy(update={"checks": inline_schema(config.checks, locate)})

@@ -1,0 +1,49 @@
+"""Scores one output: code first, then reuse, and the judge for what is left."""
+
+from ragcheck.config.project import Config
+from ragcheck.records.baseline import Sample
+from ragcheck.records.case import Case
+from ragcheck.records.judge import Assessment, Judge, Task
+from ragcheck.records.output import Output, PipelineFailure
+from ragcheck.records.trial import Trial
+from ragcheck.scoring.batching import Batcher
+from ragcheck.scoring.plan import Plan, make_plan
+from ragcheck.scoring.reuse import Reuse
+from ragcheck.scoring.trials import failed_trial, scored_trial
+
+
+class Scorer:
+    """Call `score` for many outputs at once: their tasks reach the judge in batches."""
+
+    def __init__(self, judge: Judge | None, config: Config, reuse: Reuse | None = None) -> None:
+        self._config = config
+        self._reuse = reuse or Reuse()
+        self._batcher = Batcher(judge) if judge else None
+        self._repeatable = judge is not None and judge.repeatable
+
+    async def score(
+        self, case: Case, output: Output | PipelineFailure, sample: int = 0, fresh: bool = False
+    ) -> Trial:
+        plan = self._plan(case, output, sample, fresh)
+        if isinstance(plan, PipelineFailure):
+            return failed_trial(case, plan.reason, self._config, sample)
+        if plan.task is None or self._batcher is None:
+            assessment = Assessment(outcomes={})
+        else:
+            assessment = await self._batcher.assess(plan.task)
+        trial = scored_trial(plan, assessment, self._config, sample)
+        if self._repeatable:
+            self._reuse.learn(case.id, Sample.of(trial))
+        return trial
+
+    def task_for(self, case: Case, output: Output | PipelineFailure, fresh: bool) -> Task | None:
+        """What `score` would ask the judge."""
+        plan = self._plan(case, output, 0, fresh)
+        return plan.task if isinstance(plan, Plan) else None
+
+    def _plan(
+        self, case: Case, output: Output | PipelineFailure, sample: int, fresh: bool
+    ) -> Plan | PipelineFailure:
+        if isinstance(output, PipelineFailure):
+            return output
+        return make_plan(case, output, self._config, self._reuse, sample=sample, fresh=fresh)
