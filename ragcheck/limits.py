@@ -7,7 +7,7 @@ MAX_TEXT_CHARS = 1_000_000
 MAX_NESTING = 64
 MAX_REPLY_BYTES = 32 * 1024 * 1024
 """One reply of a pipeline."""
-MAX_ALIASED_SIZE = 20_000_000
+MAX_ALIASED_SIZE = 50_000_000
 """What the aliases of one YAML file may add to it, in characters."""
 MAX_SHEET_CELLS = 20_000_000
 """From a sheet's first cell to its last, empty ones included."""
