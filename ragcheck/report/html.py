@@ -1,7 +1,7 @@
 """`report.html`. The summary is plain markup; the script draws the cases, a screenful at a time."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ragcheck.records.figures import figure, misses
@@ -19,6 +19,8 @@ class Bar(NamedTuple):
     low: float
     high: float
     cases: int
+    below: int
+    """How many of the cases are below the threshold."""
     height: float
     """As a share of the tallest bar."""
 
@@ -30,6 +32,7 @@ def render_html(result: Result) -> str:
         _case_data(case, result) | {"order": order[case.id], "contexts": passages.places(case.contexts)}
         for case in wording.worst_first(result)
     ]
+    labels = {(wanted, found): n for wanted, row in result.confusion.items() for found, n in row.items()}
     return render_page(
         "report",
         {"cases": cases, "passages": passages.rows(), "passagesHidden": result.run.passages_hidden},
@@ -37,16 +40,23 @@ def render_html(result: Result) -> str:
         wording=wording,
         distributions={name: _distribution(result, name) for name in result.metrics},
         statuses=Counter(status for case in result.cases for status in _statuses(case)),
-        found_labels=sorted({*result.confusion, *(f for row in result.confusion.values() for f in row)}),
+        found_labels=sorted({label for pair in labels for label in pair}),
+        mistaken=Counter({(wanted, found): n for (wanted, found), n in labels.items() if wanted != found}),
     )
 
 
 def _distribution(result: Result, metric: str) -> list[Bar]:
-    width = result.metrics[metric].scale / _BINS
-    scores = (score for case in result.cases if (score := case.scores.get(metric)) is not None)
-    counts = Counter(min(int((score + TOLERANCE) / width), _BINS - 1) for score in scores)
-    tallest = max(counts.values(), default=0)
-    return [Bar(n * width, (n + 1) * width, counts[n], counts[n] / tallest) for n in sorted(counts)]
+    summary = result.metrics[metric]
+    width = summary.scale / _BINS
+    bins: defaultdict[int, list[bool]] = defaultdict(list)
+    for case in result.cases:
+        if (score := case.scores.get(metric)) is not None:
+            bins[min(int((score + TOLERANCE) / width), _BINS - 1)].append(misses(score, summary.threshold))
+    tallest = max(map(len, bins.values()), default=0)
+    return [
+        Bar(n * width, (n + 1) * width, len(below), sum(below), len(below) / tallest)
+        for n, below in sorted(bins.items())
+    ]
 
 
 def _statuses(case: CaseResult) -> list[str]:

@@ -125,7 +125,7 @@ function caseRow(item) {
     element(
       "span.marks",
       {},
-      lows.slice(0, 2).map(([name, score]) => element("small", {}, `${name} `, element("b.low", {}, score))),
+      lows.slice(0, 2).map(([name, score]) => element("small", {}, `${name} `, element(outcome === "passed" ? "b" : "b.low", {}, score))),
       marks.filter((mark) => !FILTER_ONLY.includes(mark)).map((mark) => tag(mark, TONES[mark])),
     ),
   );
