@@ -116,7 +116,7 @@ class _Graph:
         buckets = _buckets(sign * np.arange(1 - MAX_TOKENS, MAX_TOKENS + 1), self.config["position_buckets"])
         ends = self.op("Sub", [MAX_TOKENS], self.length), self.op("Add", [MAX_TOKENS], self.length)
         scores = self.similarity(tokens, self.op("Gather", table, self.op("Slice", buckets, *ends), axis=1))
-        # Reading the rows of n by 2n distances as one shorter shifts row i by i, and is cheaper than a gather.
+        # Reading n rows of 2n distances as rows of 2n - 1 shifts row i by i, for less than a gather costs.
         flat = self.op("Reshape", scores, [0, 0, -1])
         flat = self.op("Slice", flat, self.op("Sub", self.length, [1]), [-1], [2])
         shifted = self.op("Reshape", flat, self.op("Concat", [0, 0], self.length, [-1], axis=0))
@@ -131,7 +131,11 @@ class _Graph:
         product = self.op(
             "MatMulNBits",
             *(states, levels, scales.reshape(rows, -1)),
-            **{"K": columns, "N": rows, "bits": 8, "block_size": BLOCK, "accuracy_level": 4},
+            K=columns,
+            N=rows,
+            bits=8,
+            block_size=BLOCK,
+            accuracy_level=4,
             domain="com.microsoft",
         )
         return self.op("Add", product, self.weights(f"{name}.bias"))

@@ -80,7 +80,7 @@ def download(checkpoint: Checkpoint) -> Path:
         paths = [hf_hub_download(checkpoint.repo, name, revision=checkpoint.revision) for name in FILES]
     except Exception as error:  # the hub lets its HTTP client's own errors through
         raise RagcheckError(
-            f"Cannot download {checkpoint.repo} from huggingface.co ({type(error).__name__}). The local judge "
-            "needs the network once: connect and run again, or put the models in `judge.models_dir`."
+            f"Cannot download {checkpoint.repo} from huggingface.co ({type(error).__name__}). "
+            "The local judge needs the network once: connect and run again, or set `judge.models_dir`."
         ) from error
     return Path(paths[0]).parent
