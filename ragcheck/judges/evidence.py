@@ -10,6 +10,8 @@ from ragcheck.text.sentences import split_sentences
 
 # In Thai, Chinese and Japanese, which have no spaces, each character stands for a word.
 _WORD = re.compile(r"[^\W\u0e00-\u0e7f\u2e80-\u9fff]+|\w")
+_LEAST_SHARED = 0.2
+"""Below this share, a sentence has only an "of" or a "the" in common, and is not worth quoting."""
 
 
 class Quotes:
@@ -27,7 +29,7 @@ class Quotes:
         candidates = {place: _words(self.text(place)) for place in among} or self._sentences
         shared = {place: sum(map(len, words & found)) for place, found in candidates.items()}
         best = max(shared, key=shared.__getitem__, default=None)
-        return best if best is not None and (among or shared[best]) else None
+        return best if best and (among or shared[best] > _LEAST_SHARED * sum(map(len, words))) else None
 
     def sentence(
         self, text: str, label: Label, cited: Sequence[Evidence] = (), at: Span | None = None

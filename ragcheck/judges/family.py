@@ -3,7 +3,7 @@
 import re
 
 _FAMILIES = {
-    "openai": r"(chat)?gpt(?!-(j|neo))|o[1-9](?![a-z0-9])|codex",
+    "openai": r"(chat)?gpt(?![a-z]|-(j|neo))|o[1-9](?![a-z0-9])|codex",
     "anthropic": r"claude|opus|sonnet|haiku",
     "google": r"gemini|(code)?gemma",
     "meta": r"(code|tiny)?llama",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
-from ragcheck.llm.faults import FILTERED, Fault, InvalidReply, NoReply, Rejected, quote
+from ragcheck.llm.faults import FILTERED, Fault, InvalidReply, NoReply, Rejected
 from ragcheck.llm.parameters import Parameters
 from ragcheck.llm.question import Question
 from ragcheck.llm.reply import Completion, M, count_tokens, prompt_was_cut, read_reply
@@ -55,7 +55,7 @@ class Exchange(Generic[M]):
         if completion.finish_reason == "content_filter":
             raise NoReply(FILTERED)
         if completion.refusal:
-            raise NoReply(f"the judge declined: {quote(completion.refusal)}")
+            raise NoReply("the judge declined to read the case")
         if prompt_was_cut(sent, completion.input_tokens or 0):
             raise NoReply(
                 f"the judge's server read only {completion.input_tokens} tokens of a prompt of about "

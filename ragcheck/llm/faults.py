@@ -11,9 +11,10 @@ from ragcheck.errors import RagcheckError
 from ragcheck.llm.endpoint import Endpoint
 from ragcheck.secrets import redact
 
-FILTERED = "blocked by the provider's content filter"
+FILTERED = "blocked by the provider's filter"
 LONGEST_RETRY_AFTER = 120
 _LONGEST_QUOTE = 300
+_ECHO = 24
 
 _QUOTA = re.compile(
     r"insufficient_quota|credit[_ ]balance|(spend|usage)_limit_exceeded|billing_hard_limit|PerDay"
@@ -74,22 +75,29 @@ class InvalidReply(Fault):
     longest_wait = 0.2
 
 
-def quote(text: str) -> str:
-    """A server's or model's words, fit for a message. Redacted first: a cut could split a secret."""
-    return " ".join(redact(text).split())[:_LONGEST_QUOTE]
+def quote(text: str, sent: str) -> str:
+    """A server's words, fit for a public report: short, and ending where they start to echo what was sent."""
+    # Redacted before it is cut, since a cut could split a secret.
+    words = " ".join(redact(text).split())[:_LONGEST_QUOTE]
+    for start in range(len(words) - _ECHO + 1):
+        if words[start : start + _ECHO] in sent:
+            return f"{words[:start]}…"
+    return words
 
 
-def diagnose(status: int, body: object, headers: Mapping[str, str], endpoint: Endpoint) -> Exception:
+def diagnose(
+    status: int, body: object, headers: Mapping[str, str], endpoint: Endpoint, sent: str
+) -> Exception:
     """The exception that says what an HTTP error means: stop the run, give up the request, or try again."""
     whole = json.dumps(body)
     error = _error_in(body)
     message = str(error.get("message") or body)
-    said = f"HTTP {status}: {quote(message)}"
+    said = f"HTTP {status}: {quote(message, sent)}"
     place = f"The judge at {endpoint.address}"
     if status == 402 or (status < 500 and _QUOTA.search(whole)):
         return RagcheckError(f"{place} has no quota left for the key in {endpoint.key_env} ({said})")
     if status in (408, 409, 429) or (status >= 500 and status != 501):
-        wait = _retry_after(headers, whole)
+        wait = retry_after(headers, whole)
         if wait is not None and wait > LONGEST_RETRY_AFTER:
             return RagcheckError(f"{place} asks for a wait of {wait:.0f} s. Run again later ({said})")
         return (RateLimited if status == 429 else Fault)(said, wait)
@@ -117,7 +125,8 @@ def _error_in(body: object) -> Mapping[str, object]:
     return {"message": body}
 
 
-def _retry_after(headers: Mapping[str, str], body: str) -> float | None:
+def retry_after(headers: Mapping[str, str], body: str) -> float | None:
+    """The seconds that a server asks us to wait."""
     with suppress(KeyError, ValueError):
         return float(headers["retry-after-ms"]) / 1000
     with suppress(KeyError, ValueError):

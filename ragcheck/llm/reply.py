@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ragcheck.llm.faults import Fault, InvalidReply, quote
+from ragcheck.llm.faults import Fault, InvalidReply
 from ragcheck.secrets import redact
 
 M = TypeVar("M", bound=BaseModel)
@@ -17,9 +17,15 @@ Check = Callable[[M], str | None]
 """Says what is wrong with a reply, if anything."""
 
 CHARS_PER_TOKEN = 4
+_LONGEST_KEY = 20
+"""Keys are all of a reply that a message shows: the rest may repeat passages, which reports can hide."""
 _OBJECT_START = re.compile(r'\{\s*"')
-# A chat template may open the thinking itself, so that only the closing tag is in the reply.
-_THINKING = re.compile(r"\A(?!\s*[{`]).*?</(think|thinking|thought)>", re.DOTALL)
+_THINKING = re.compile(
+    r"\s*<(think|thinking|thought)>.*?(</\1>|\Z)"
+    # A chat template may open the thinking itself, so that only the closing tag is in the reply.
+    r'|.*?</think>(?=\n|\{")',
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -51,19 +57,20 @@ def read_reply(text: str, schema: type[M], check: Check[M] | None = None) -> M:
     """The one object in `text` that fits `schema`, whatever thinking, prose or fence surrounds it."""
     problem = None
     replies: list[M] = []
-    for candidate in _objects(_THINKING.sub("", redact(text), count=1)):
+    thinking = _THINKING.match(text)
+    for candidate in _objects(redact(text[thinking.end() if thinking else 0 :])):
         try:
             replies.append(schema.model_validate(candidate))
         except ValidationError as error:
             first = error.errors()[0]
-            problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+            problem = f"{'.'.join(str(key)[:_LONGEST_KEY] for key in first['loc'])}: {first['msg']}"
     if not replies and not problem:
-        raise Fault(f"the judge's reply is not JSON: {quote(text) or '(empty)'}")
+        raise Fault(f"the judge's reply is {'not JSON' if text.strip() else 'empty'}")
     if replies:
         agreed = all(reply == replies[0] for reply in replies)
         problem = (check(replies[0]) if check else None) if agreed else "it holds several different answers"
     if problem:
-        raise InvalidReply(f"the judge's reply is invalid: {quote(problem)}")
+        raise InvalidReply(f"the judge's reply is invalid: {problem}")
     return replies[0]
 
 
@@ -83,6 +90,6 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise InvalidReply(f"the judge's reply is invalid: it gives `{quote(name)}` twice")
+            raise InvalidReply(f"the judge's reply is invalid: it gives `{name[:_LONGEST_KEY]}` twice")
         fields[name] = value
     return fields

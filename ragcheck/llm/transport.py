@@ -1,5 +1,6 @@
 """One HTTP request through langchain-openai. Slow to import, so loaded with the first request."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
@@ -14,8 +15,12 @@ from pydantic import BaseModel, SecretStr
 from ragcheck.llm.endpoint import Endpoint
 from ragcheck.llm.faults import Fault, Unreachable, diagnose, quote
 from ragcheck.llm.reply import Completion
+from ragcheck.secrets import redact
 
 CONNECT_SECONDS = 5
+
+# Its advice on errors is meant for those who call LangChain themselves.
+warnings.filterwarnings("ignore", category=UserWarning, module="langchain_openai")
 
 
 class Transport:
@@ -41,7 +46,7 @@ class Transport:
 
     async def chat(self, instructions: str | None, prompt: str, fields: Mapping[str, Any]) -> Completion:
         messages: list[BaseMessage] = [SystemMessage(instructions)] if instructions else []
-        with self._diagnosed():
+        with self._diagnosed(prompt):
             # `ainvoke` would add LangChain's callbacks, and with them tracing to LangSmith when the user's
             # environment turns it on. As `extra_body`, the fields are sent as they are for every model.
             result = await self._chat._agenerate([*messages, HumanMessage(prompt)], extra_body=fields)
@@ -57,7 +62,7 @@ class Transport:
         )
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
-        with self._diagnosed():
+        with self._diagnosed(" ".join(texts)):
             return await self._embeddings.aembed_documents(list(texts))
 
     async def aclose(self) -> None:
@@ -78,7 +83,7 @@ class Transport:
     def _embeddings(self) -> OpenAIEmbeddings:
         return OpenAIEmbeddings(
             model=self._endpoint.model,
-            api_key=self._key,
+            openai_api_key=self._key,
             client=self._sdk.embeddings,
             async_client=self._sdk.embeddings,
             openai_api_type=None,
@@ -87,23 +92,25 @@ class Transport:
         )
 
     @contextmanager
-    def _diagnosed(self) -> Iterator[None]:
+    def _diagnosed(self, sent: str) -> Iterator[None]:
         try:
             yield
         except openai.APIStatusError as error:
-            raise diagnose(error.status_code, error.body, error.response.headers, self._endpoint) from None
+            raise diagnose(
+                error.status_code, error.body, error.response.headers, self._endpoint, sent
+            ) from None
         except openai.APIConnectionError as error:
             raise self._connection_fault(error) from None
         except (ValueError, TypeError, LookupError, AttributeError, openai.OpenAIError) as error:
             # This is how the libraries meet HTTP 200 with a body that is not a reply.
             raise Fault(
-                f"the judge's server sent something that is not a reply: {quote(str(error))}"
+                f"the judge's server sent something that is not a reply: {quote(str(error), sent)}"
             ) from None
 
     def _connection_fault(self, error: BaseException) -> Fault:
         while isinstance(error, openai.OpenAIError) and error.__cause__:
             error = error.__cause__
-        cause = quote(str(error)) or type(error).__name__
+        cause = redact(str(error)) or type(error).__name__
         # By name, because the SDK's releases stand on different HTTP libraries.
         if type(error).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
             return Unreachable(

@@ -53,8 +53,13 @@ class Request:
         return "embedding" if self.is_embedding else fake_replies.kind_of(self.text)
 
     @property
+    def given(self):
+        """The JSON that the prompt holds."""
+        return json.JSONDecoder().raw_decode(self.texts[-1].rpartition("\ninput: ")[2])[0]
+
+    @property
     def usual_reply(self):
-        return fake_replies.reply_to(self.texts)
+        return fake_replies.KINDS[self.kind][1](self.given) if self.kind else "I do not know this prompt."
 
 
 @dataclass
@@ -92,6 +97,7 @@ class FakeJudge:
         self.hook = hook
         self.delay = delay
         self.requests = []
+        self.connections = 0
         self.in_flight = 0
         self.most_in_flight = 0
         self._lock = threading.Lock()
@@ -167,6 +173,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self):
+        self.server.judge.connections += 1
         with suppress(ConnectionError):  # a client that has stopped waiting
             super().handle()
 

@@ -1,6 +1,5 @@
 """What the fake judge says. A sentence is supported when 80% of its words are found."""
 
-import json
 import re
 import zlib
 
@@ -142,11 +141,3 @@ KINDS = {
 
 def kind_of(text):
     return next((kind for kind, (mark, _) in KINDS.items() if mark in text), None)
-
-
-def reply_to(messages):
-    kind = kind_of("\n".join(messages))
-    if kind is None:
-        return "I do not know this prompt."
-    given, _ = json.JSONDecoder().raw_decode(messages[-1].rpartition("\ninput: ")[2])
-    return KINDS[kind][1](given)

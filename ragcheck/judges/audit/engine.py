@@ -9,7 +9,7 @@ from ragcheck.judges.audit.sheet import Sheet, sheets_for
 from ragcheck.llm.client import Client
 from ragcheck.llm.faults import NoReply
 from ragcheck.llm.session import Session
-from ragcheck.llm.together import together
+from ragcheck.llm.waiting import all_replies
 from ragcheck.records.judge import Assessment, Task
 from ragcheck.records.score import Unscored, Usage
 
@@ -26,7 +26,7 @@ class AuditEngine:
     async def assess(self, task: Task, session: Session) -> Assessment:
         sheets = sheets_for(task, self._max_tokens)
         try:
-            audits = await together(self._client.ask(sheet.question(), session) for sheet in sheets)
+            audits = await all_replies(self._client.ask(sheet.question(), session) for sheet in sheets)
         except NoReply as failure:
             return Assessment(
                 outcomes=dict.fromkeys(task.metrics, Unscored(reason=str(failure))),
@@ -40,4 +40,4 @@ class AuditEngine:
 
 
 def _reply_tokens(sheet: Sheet) -> int:
-    return 25 + 12 * (len(sheet.claims) + len(sheet.reference))
+    return 15 + 10 * (len(sheet.claims) + len(sheet.reference))

@@ -20,7 +20,9 @@ MOST_SENTENCES = 40
 LONGEST_PIECE = 600
 """Characters. A table or a text without stops is quoted in pieces."""
 _FIXED_TOKENS = 900
-_TOKENS_A_KEY = 2
+_TOKENS_A_NUMBER = 2
+_TOKENS_A_KEY = 14
+"""A sentence to label stands in the reply's schema too."""
 
 
 class Piece(NamedTuple):
@@ -80,21 +82,19 @@ def sheets_for(task: Task, max_tokens: int) -> list[Sheet]:
     reference = _sentences(task.reference or "") if "reference" in reads else []
     sources = list(_sources(task)) if "contexts" in reads else []
 
-    def tokens(text: str) -> int:
+    def keyed(text: str) -> int:
         return _tokens(text) + _TOKENS_A_KEY
 
-    room = max(max_tokens - _FIXED_TOKENS - tokens(task.question), LONGEST_PIECE)
-    answers, most_answer = _groups(
-        answer, lambda p: tokens(p.span.of(task.answer)), room // 3, MOST_SENTENCES
-    )
+    def numbered(source: Evidence) -> int:
+        return _tokens(task.contexts[source.passage].text[source.start : source.end]) + _TOKENS_A_NUMBER
+
+    room = max(max_tokens - _FIXED_TOKENS - _tokens(task.question), LONGEST_PIECE)
+    answers, most_answer = _groups(answer, lambda p: keyed(p.span.of(task.answer)), room // 3, MOST_SENTENCES)
     references, most_reference = _groups(
-        reference, lambda span: tokens(span.of(task.reference or "")), room // 3, MOST_SENTENCES
+        reference, lambda span: keyed(span.of(task.reference or "")), room // 3, MOST_SENTENCES
     )
     passages, _ = _groups(
-        sources,
-        lambda source: tokens(task.contexts[source.passage].text[source.start : source.end]),
-        max(room - most_answer - most_reference, room // 3),
-        len(sources),
+        sources, numbered, max(room - most_answer - most_reference, room // 3), len(sources)
     )
     return [Sheet(task, *parts) for parts in itertools.product(answers, references, passages)]
 

@@ -15,7 +15,7 @@ from ragcheck.llm.client import Client
 from ragcheck.llm.faults import NoReply
 from ragcheck.llm.imports import preload
 from ragcheck.llm.session import Session
-from ragcheck.llm.together import settled
+from ragcheck.llm.waiting import settled
 from ragcheck.records.judge import Assessment, Task
 from ragcheck.records.score import Outcome, Score, Sentence, Unscored, Usage
 

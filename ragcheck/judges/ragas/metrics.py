@@ -21,7 +21,7 @@ from ragcheck.judges.ragas.job import REFUSAL, Finding, Job
 from ragcheck.llm.client import Client
 from ragcheck.llm.faults import NoReply
 from ragcheck.llm.session import Session
-from ragcheck.llm.together import together
+from ragcheck.llm.waiting import all_replies
 
 PLACES = 9
 """ragas's perfect precision is 0.9999999999."""
@@ -66,7 +66,7 @@ async def _faithfulness(job: Job, chat: Chat) -> Finding:
 
 async def _precision(job: Job, chat: Chat) -> float:
     metric = ContextPrecision(chat)
-    alone = await together(metric.ascore(job.question, job.reference, [text]) for text in job.contexts)
+    alone = await all_replies(metric.ascore(job.question, job.reference, [text]) for text in job.contexts)
     return float(metric._calculate_average_precision([round(result.value) for result in alone]))
 
 
@@ -74,5 +74,5 @@ async def _correctness(job: Job, chat: Chat, embeddings: Embeddings) -> float:
     metric = AnswerCorrectness(chat, embeddings)
     # The adapters keep these replies, so `ascore`, which asks in series, waits only for its last.
     statements = (metric._generate_statements(job.question, text) for text in (job.answer, job.reference))
-    await together([*statements, embeddings.aembed_text(job.answer)])
+    await all_replies([*statements, embeddings.aembed_text(job.answer)])
     return float((await metric.ascore(job.question, job.answer, job.reference)).value)

@@ -1,4 +1,4 @@
-"""Requests made side by side."""
+"""Waits for requests made side by side."""
 
 import asyncio
 from collections.abc import Awaitable, Iterable
@@ -16,7 +16,7 @@ async def settled(work: Awaitable[T]) -> T | NoReply:
         return failure
 
 
-async def together(works: Iterable[Awaitable[T]]) -> list[T]:
+async def all_replies(works: Iterable[Awaitable[T]]) -> list[T]:
     """Raises `NoReply` only once all have ended, so that what they spend is counted and cached."""
     values = []
     for result in await asyncio.gather(*map(settled, works)):

@@ -1,0 +1,1 @@
+from tests.support.judging import assess, server  # noqa: F401
