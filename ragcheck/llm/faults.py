@@ -75,7 +75,7 @@ class InvalidReply(Fault):
     longest_wait = 0.2
 
 
-def quote(text: str, sent: str) -> str:
+def quote(text: str, sent: str = "") -> str:
     """A server's words, fit for a public report: short, and ending where they start to echo what was sent."""
     # Redacted before it is cut, since a cut could split a secret.
     words = " ".join(redact(text).split())[:_LONGEST_QUOTE]
