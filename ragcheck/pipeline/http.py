@@ -12,11 +12,11 @@ import httpx
 from ragcheck.config.pipeline import HttpPipeline, PipelineConfig
 from ragcheck.errors import RagcheckError
 from ragcheck.limits import MAX_REPLY_BYTES
-from ragcheck.llm.faults import LONGEST_RETRY_AFTER, _retry_after, quote
+from ragcheck.llm.faults import LONGEST_RETRY_AFTER, retry_after
 from ragcheck.pipeline.http_reply import ReplyReader
 from ragcheck.pipeline.http_request import RequestTemplate
 from ragcheck.pipeline.retries import Retries
-from ragcheck.pipeline.shapes import clean_text
+from ragcheck.pipeline.shapes import clean_text, excerpt
 from ragcheck.pipeline.worker.faults import Fault, timed_out, too_large
 from ragcheck.pipeline.worker.request import Request
 
@@ -116,8 +116,10 @@ class HttpClient:
                 response, text = await self._fetch(outgoing)
         except TimeoutError:
             raise timed_out(self._timeout) from None
+        except httpx.LocalProtocolError as error:
+            raise Fault(f"the case does not fit in a header: {error}") from error
         except httpx.HTTPError as error:
-            cause = quote(str(error)) or type(error).__name__
+            cause = excerpt(str(error)) or type(error).__name__
             if "SSL" in cause and isinstance(error, httpx.ConnectError) and not self._is_up:
                 raise self._stop(f"cannot be reached securely: {cause}") from error
             kind = _Unreachable if isinstance(error, httpx.ConnectError) else _Unavailable
@@ -146,13 +148,11 @@ class HttpClient:
 
     def _diagnose(self, response: httpx.Response, text: str) -> Exception:
         status = response.status_code
-        said = f"HTTP {status}: {quote(text) or response.reason_phrase}"
+        said = f"HTTP {status}: {excerpt(text) or response.reason_phrase}"
         if response.is_redirect:
-            said = (
-                f"HTTP {status}: a redirect to {quote(response.headers.get('location', ''))} was not followed"
-            )
+            said = f"HTTP {status}: a redirect to {excerpt(response.headers.get('location', ''))} was not followed"
         if status in (408, 429) or status >= 500:
-            wait = _retry_after(response.headers, "") or 0
+            wait = retry_after(response.headers, "") or 0
             if wait > LONGEST_RETRY_AFTER:
                 return Fault(f"the server asks for a wait of {wait:.0f} s ({said})")
             self._resume_at = max(self._resume_at, time.monotonic() + wait)

@@ -12,7 +12,9 @@ from jmespath.parser import ParsedResult
 from ragcheck.config.pipeline import HttpPipeline
 from ragcheck.errors import RagcheckError
 from ragcheck.pipeline.worker.faults import Fault
-from ragcheck.pipeline.worker.shapes import Reply, read_reply
+from ragcheck.pipeline.worker.messages import Reply
+from ragcheck.pipeline.worker.passages import CONTEXT_FIELDS
+from ragcheck.pipeline.worker.shapes import read_reply
 
 _FIELDS = ("answer", "contexts", "refused", "tool_calls")
 _EVENT_END = re.compile(r"\r?\n\r?\n")
@@ -33,38 +35,39 @@ class ReplyReader:
             chunks = [_parse(line, strict=True) for line in text.split("\n") if line.strip()]
         else:
             return self._read_whole(_parse(text, strict="json" in content_type))
-        return read_reply(map(self._pick, chunks) if self._paths else iter(chunks))
+        return read_reply(map(self._pick, chunks))
 
     def _read_whole(self, data: Any) -> Reply:
         picked = self._pick(data)
-        if "answer" in self._paths and picked["answer"] is None and not self._holds_null_answer(data):
+        if (path := self._paths.get("answer")) and picked["answer"] is None and not _holds_null(data, path):
             keys = f"; its keys are {', '.join(data)}" if isinstance(data, dict) else ""
-            path = self._paths["answer"].expression
-            raise Fault(f"the reply has nothing at `{path}` (pipeline.http.answer){keys}")
+            raise Fault(f"the reply has nothing at `{path.expression}` (pipeline.http.answer){keys}")
         return read_reply(picked)
 
     def _pick(self, data: Any) -> Any:
-        """What the paths find, in place of the reply's own fields of those names."""
+        """The reply, with what the paths find in place of its own fields."""
         if not self._paths:
             return data
         try:
             found = {name: path.search(data) for name, path in self._paths.items()}
         except JMESPathError as error:
             raise Fault(f"a path in pipeline.http does not fit the reply: {error}") from error
-        if "contexts" in found and found["contexts"] is None:
+        own = data if isinstance(data, dict) else {"answer": data}
+        if path := self._paths.get("contexts"):
+            own = {name: item for name, item in own.items() if name not in CONTEXT_FIELDS}
             # A misspelt path must not read as "nothing was retrieved".
-            del found["contexts"]
-        if "answer" not in found:
-            return read_reply(data) | found if found else data
-        own = data if isinstance(data, dict) and "contexts" not in self._paths else {}
+            if found["contexts"] is None and not _holds_null(data, path):
+                del found["contexts"]
         return own | found
 
-    def _holds_null_answer(self, data: Any) -> bool:
-        parent, _, key = self._paths["answer"].expression.rpartition(".")
-        with suppress(JMESPathError):
-            holder = jmespath.search(parent or "@", data)
-            return isinstance(holder, dict) and key in holder
-        return False
+
+def _holds_null(data: Any, path: ParsedResult) -> bool:
+    """JMESPath gives null both for a null and for a key that is not there."""
+    parent, _, key = re.split(r"\[\*?\]", path.expression)[0].rpartition(".")
+    with suppress(JMESPathError):
+        holder = jmespath.search(parent or "@", data)
+        return isinstance(holder, dict) and holder.get(key, ...) is None
+    return False
 
 
 def _compile(name: str, path: str) -> ParsedResult:

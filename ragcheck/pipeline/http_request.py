@@ -19,6 +19,7 @@ from ragcheck.pipeline.worker.values import as_text
 from ragcheck.secrets import remember
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
+_SECRET_PART = re.compile(r"(?:^(?:Bearer|Basic|Token) |[?&][\w-]+=)([^\s&]+)", re.IGNORECASE)
 _LOOKS_LIKE_JSON = re.compile(r'\s*[{\[]\s*"')
 _FORM = "application/x-www-form-urlencoded"
 
@@ -89,7 +90,7 @@ def _expand(template: Any, environment: dict[str, str]) -> Any:
                 "GitHub's tokens are never passed to a pipeline."
             )
         # A server may echo only the token of `Bearer TOKEN`, or only the key in a URL.
-        for secret in (value, *re.findall(r"(?<=[ =])[^\s&;]+", value)):
+        for secret in (value, *_SECRET_PART.findall(value)):
             remember(secret)
         return value
 

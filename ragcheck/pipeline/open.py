@@ -8,13 +8,11 @@ from typing import Any, Protocol
 
 from ragcheck.config.pipeline import PipelineConfig
 from ragcheck.pipeline.pool import WorkerPool
-from ragcheck.pipeline.shapes import clean_text, to_output
+from ragcheck.pipeline.shapes import excerpt, to_output
 from ragcheck.pipeline.worker.faults import Fault
 from ragcheck.pipeline.worker.request import Request
 from ragcheck.records.case import Case
 from ragcheck.records.output import Output, PipelineFailure
-
-_MAX_REASON_CHARS = 500
 
 
 class Pipeline(Protocol):
@@ -67,7 +65,7 @@ class _Recorded:
         try:
             return to_output(case.recorded.model_dump(mode="json"))
         except Fault as fault:
-            return _failure(fault)
+            return PipelineFailure(reason=excerpt(str(fault)))
 
 
 class _Live:
@@ -83,10 +81,4 @@ class _Live:
             try:
                 return to_output(await self._transport.call(request))
             except Fault as fault:
-                return _failure(fault)
-
-
-def _failure(fault: Fault) -> PipelineFailure:
-    # Masked before it is cut: half a secret would not be found.
-    reason = " ".join(clean_text(str(fault)).split())
-    return PipelineFailure(reason=reason[:_MAX_REASON_CHARS] + "…" * (len(reason) > _MAX_REASON_CHARS))
+                return PipelineFailure(reason=excerpt(str(fault)))

@@ -124,7 +124,7 @@ class WorkerPool:
         except RagcheckError as error:
             # An index that locks its files opens in one process only.
             if had_company:
-                self._limit = max(1, self._limit - 1 if not self._heavy else len(self._ready))
+                self._limit = max(1, len(self._ready))
             else:
                 self._broken = error
         finally:
@@ -133,15 +133,14 @@ class WorkerPool:
 
     async def _add_worker(self) -> Weight:
         config = self._config
-        worker = await Worker.spawn(self._interpreter, self._folder)
-        self._spawned.add(worker)
-        worker.ended.add_done_callback(lambda _: self._forget(worker))
         timeout = config.startup_timeout or max(30, 5 * config.timeout)
         try:
+            worker = await Worker.spawn(self._interpreter, self._folder)
+            self._spawned.add(worker)
+            worker.ended.add_done_callback(lambda _: self._forget(worker))
             weight = await worker.load({"python": config.python, "command": config.command}, timeout)
-        except Fault as fault:
-            worker.kill()
-            raise RagcheckError(clean_text(self._cannot_start(str(fault)))) from fault
+        except (Fault, OSError) as error:
+            raise RagcheckError(clean_text(self._cannot_start(str(error)))) from error
         if worker.alive:
             self._ready.append(worker)
         return weight

@@ -41,6 +41,8 @@ class Worker:
 
     @classmethod
     async def spawn(cls, interpreter: str, folder: Path) -> Self:
+        if os.name != "posix":
+            raise Fault("Python and command pipelines need Linux, macOS or WSL")
         # The system closes our end of this pipe even on SIGKILL, and the worker's guard then acts.
         theirs, ours = os.pipe()
         try:
@@ -69,6 +71,9 @@ class Worker:
             reply = await self._exchange(setup | {"max_bytes": MAX_REPLY_BYTES}, timeout)
         except TimeoutError:
             raise Fault(f"it was still loading after {timeout:g} s (pipeline.startup_timeout)") from None
+        except Fault:
+            self.kill()
+            raise
         return Weight(reply["seconds"], reply["bytes"])
 
     async def call(self, request: Request, timeout: float, *, alone: bool) -> dict[str, Any]:

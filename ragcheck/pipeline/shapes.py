@@ -17,6 +17,7 @@ A pipeline can return its passages in any of these shapes:
   LlamaIndex: a Response
   Haystack: the pipeline itself, or the result of a run that includes its documents
 For an HTTP pipeline, `contexts:` gives the path to them in the reply."""
+_EXCERPT_CHARS = 500
 
 
 def to_output(fields: dict[str, Any]) -> Output:
@@ -26,6 +27,12 @@ def to_output(fields: dict[str, Any]) -> Output:
 def clean_text(text: str) -> str:
     """Masks secrets, and replaces lone surrogates, which no file can hold."""
     return redact(text.encode(errors="replace").decode())
+
+
+def excerpt(text: str) -> str:
+    """One short line. Masked before it is cut, because half a secret would not be found."""
+    line = " ".join(clean_text(text).split())
+    return line[:_EXCERPT_CHARS] + "…" * (len(line) > _EXCERPT_CHARS)
 
 
 def _clean(value: Any, depth: int) -> Any:

@@ -17,9 +17,7 @@ Caller = Callable[[Request], Any]
 
 _METHODS = ("invoke", "query", "run", "ainvoke", "aquery", "arun")
 _QUESTION_KEYS = ("question", "input", "query", "user_input", "user_query", "user_question")
-_WANTS_DICT = re.compile(
-    r"must be a dict|Expected (dict|mapping)|string indices|'str' object has no attribute"
-)
+_WANTS_DICT = re.compile(r"(must be a|Expected) (dict|mapping)|string indices|'str' object has no attribute")
 
 
 def adapt(target: Any) -> Caller:

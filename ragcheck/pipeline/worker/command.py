@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import selectors
 import shutil
 import subprocess
@@ -15,15 +16,23 @@ from .faults import LOG_TAIL_BYTES, Fault, describe_exit, too_large
 from .request import Request
 from .values import as_text
 
+_SCRIPT_OPTION = re.compile(r"-[elux]*c|-e|--eval")
+_QUESTION = re.compile(r"\{\{ *question *\}\}")
 _POLL_SECONDS = 0.05
 
 
 def command_caller(argv: list[str], max_bytes: int) -> Caller:
     if shutil.which(argv[0]) is None:
         raise Fault(f"found no executable `{argv[0]}`; the command is a list of arguments, with no shell")
+    # A question pasted into the script of `sh -c` or `node -e` would run as code.
+    is_code = [True, *(_SCRIPT_OPTION.fullmatch(option) is not None for option in argv[:-1])]
+    if any(is_code[index] and _QUESTION.search(argument) for index, argument in enumerate(argv)):
+        raise Fault(
+            'a script cannot hold the question. Pass it after the script: [sh, -c, \'ask "$0"\', "{{question}}"]'
+        )
 
     def call(request: Request) -> Any:
-        arguments = [argv[0], *map(request.fill, argv[1:])]
+        arguments = [text if is_code[index] else request.fill(text) for index, text in enumerate(argv)]
         # A file, not a pipe: the command need not read it.
         with tempfile.TemporaryFile() as stdin:
             stdin.write(as_text(request.payload).encode(errors="replace") + b"\n")

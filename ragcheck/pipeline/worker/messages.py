@@ -1,74 +1,49 @@
-"""Reads chat messages and tool calls: OpenAI's, Anthropic's, and those of the frameworks."""
+"""Reads chat messages, streams and tool calls: OpenAI's, Anthropic's, and those of the frameworks."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from .passages import read_passages
 from .values import as_text, get, plain
 
-_ROLES = {
+Reply = dict[str, Any]
+
+_ROLE_OF_TYPE = {
     "human": "user",
     "ai": "assistant",
     "AIMessageChunk": "assistant",
-    "tool": "tool",
-    "system": "system",
     "function_call": "assistant",
+    "tool": "tool",
     "function_call_output": "tool",
-    "reasoning": "system",
 }
 _TEXT_BLOCKS = (None, "text", "output_text")
 
 
-def role_of(value: Any) -> str | None:
-    """None unless this is a message. A classifier's `role` or `type` field does not make one."""
-    if get(value, "content", "text", "tool_calls", "function_call", "refusal", "call_id", "summary") is None:
-        return None
-    role = plain(get(value, "role")) or _ROLES.get(str(get(value, "type")))
-    return role if role in ("user", "assistant", "tool", "system", "developer") else None
-
-
-def is_conversation(value: Any) -> bool:
-    return isinstance(value, (list, tuple)) and any(map(role_of, value))
-
-
-def read_message(message: Any) -> dict[str, Any]:
-    content = get(message, "content", "text")
-    blocks = content if isinstance(content, list) else [content]
-    refusal = get(message, "refusal") or next(filter(None, (get(block, "refusal") for block in blocks)), None)
-    calls = [
-        *(get(message, "tool_call_chunks") or get(message, "tool_calls") or ()),
-        *(get(message, "invalid_tool_calls") or () if get(message, "tool_call_chunks") is None else ()),
-        *filter(None, [get(message, "function_call")]),
-    ] or [part for part in (message, *blocks) if get(part, "type") in ("function_call", "tool_use")]
-    return {
-        "answer": as_text(refusal) or "".join(map(_text_of, blocks)),
-        "refused": True if refusal else None,
-        "tool_calls": read_tool_calls(calls),
-    }
-
-
-def read_conversation(messages: Sequence[Any]) -> dict[str, Any]:
-    """The turn since the user last spoke. What its tools returned is what was retrieved."""
-    reply: dict[str, Any] = {}
-    for message in messages:
-        role = role_of(message)
-        if role == "user" or not reply:
-            reply = {"answer": "", "contexts": [], "tool_calls": []}
-        if role == "assistant":
-            said = read_message(message)
-            reply.update(said, tool_calls=reply["tool_calls"] + said["tool_calls"])
-        elif role == "tool":
-            reply["contexts"] += read_passages(_tool_result(message))
-    return reply
+def read_chat(value: Any) -> Reply | None:
+    """An assistant's message, a completion or a conversation. None for anything else."""
+    if isinstance(value, list):
+        return _read_turn(value) if "assistant" in map(_role, value) else None
+    if _role(value) == "assistant":
+        return _read_message(value)
+    choices = get(value, "choices")
+    if choices == [] and str(get(value, "object")).startswith("chat.completion"):
+        return {}
+    if (
+        isinstance(choices, list)
+        and choices
+        and get(choices[0], "message", "delta", "finish_reason") is not None
+    ):
+        return _read_message(get(choices[0], "message", "delta") or choices[0])
+    return None
 
 
 def read_tool_calls(calls: Any) -> list[dict[str, Any]]:
     """Arguments that came as text stay text until `parse_arguments`: a stream sends them in pieces."""
     read = []
-    for call in calls if isinstance(calls, (list, tuple)) else [calls]:
+    for call in _listed(calls):
         call = get(call, "function") or call
         name = call if isinstance(call, str) else get(call, "name", "tool_name", "tool")
         arguments = get(call, "arguments", "args", "input", "input_parameters", "parameters", "tool_input")
@@ -83,10 +58,61 @@ def parse_arguments(arguments: Any) -> Any:
         return arguments
 
 
-def _text_of(block: Any) -> str:
-    if isinstance(block, str):
-        return block
-    return as_text(get(block, "text")) if get(block, "type") in _TEXT_BLOCKS else ""
+def join_stream(pieces: Iterable[Reply]) -> Reply:
+    texts: list[str] = []
+    calls: list[dict[str, Any]] = []
+    reply: Reply = {}
+    for piece in pieces:
+        texts.append(piece.get("answer", ""))
+        for call in piece.get("tool_calls", ()):
+            if call["name"] or not calls:
+                calls.append(call)
+            else:
+                calls[-1]["arguments"] = as_text(calls[-1]["arguments"]) + as_text(call["arguments"])
+        # Some streams repeat the passages with every token.
+        if "contexts" in piece and piece["contexts"] != reply.setdefault("contexts", []):
+            reply["contexts"] += piece["contexts"]
+        if "refused" in piece:
+            reply["refused"] = piece["refused"]
+    return reply | {"answer": "".join(texts), "tool_calls": calls}
+
+
+def _role(value: Any) -> Any:
+    """A classifier's `role` or `type` field does not make a message."""
+    if get(value, "content", "text", "tool_calls", "function_call", "refusal", "call_id") is None:
+        return None
+    return plain(get(value, "role")) or _ROLE_OF_TYPE.get(str(get(value, "type")))
+
+
+def _read_message(message: Any) -> Reply:
+    blocks = _listed(get(message, "content", "text"))
+    calls = (
+        get(message, "tool_call_chunks")
+        or [
+            call
+            for name in ("tool_calls", "invalid_tool_calls", "function_call")
+            for call in _listed(get(message, name))
+        ]
+        or [part for part in (message, *blocks) if get(part, "type") in ("function_call", "tool_use")]
+    )
+    reply = {"answer": "".join(map(_text_of, blocks)), "tool_calls": read_tool_calls(calls)}
+    refusal = "".join(as_text(get(part, "refusal")) for part in (message, *blocks))
+    return reply | {"answer": refusal, "refused": True} if refusal else reply
+
+
+def _read_turn(messages: list[Any]) -> Reply:
+    """All since the user last spoke. What the tools returned is what was retrieved."""
+    roles = [_role(message) for message in messages]
+    start = max((index + 1 for index, role in enumerate(roles) if role == "user"), default=0)
+    last: Reply = {"answer": ""}
+    calls, passages = [], []
+    for index in range(start, len(messages)):
+        if roles[index] == "assistant":
+            last = _read_message(messages[index])
+            calls += last["tool_calls"]
+        elif roles[index] == "tool":
+            passages += read_passages(_tool_result(messages[index]))
+    return last | {"tool_calls": calls, "contexts": passages}
 
 
 def _tool_result(message: Any) -> Any:
@@ -94,5 +120,17 @@ def _tool_result(message: Any) -> Any:
     if isinstance(documents, list) and all(get(document, "page_content") for document in documents):
         return documents
     if results := get(message, "tool_call_results"):
-        return [as_text(result.result) for result in results]
-    return as_text(get(message, "output")) or read_message(message)["answer"]
+        return [as_text(get(result, "result")) for result in _listed(results)]
+    return as_text(get(message, "output")) or _read_message(message)["answer"]
+
+
+def _text_of(block: Any) -> str:
+    if isinstance(block, str):
+        return block
+    return as_text(get(block, "text")) if get(block, "type") in _TEXT_BLOCKS else ""
+
+
+def _listed(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    return list(value) if isinstance(value, (list, tuple)) else [value]

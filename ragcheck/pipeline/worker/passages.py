@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from numbers import Number
 from typing import Any
 
 from .faults import Fault
 from .values import as_text, fields_of, get
 
+CONTEXT_FIELDS = (
+    "contexts",
+    "retrieved_contexts",
+    "retrieval_context",
+    "source_documents",
+    "sourceDocuments",
+    "source_nodes",
+    "context",
+    "documents",
+    "retrieved_documents",
+    "retrieved_docs",
+    "docs",
+    "passages",
+    "chunks",
+    "sources",
+)
 _TEXT = ("page_content", "pageContent", "text", "content", "chunk", "passage", "snippet", "document", "body")
 _SOURCE = (
     "source",
@@ -24,6 +40,29 @@ _SOURCE = (
 # Frameworks make up an id when they are given none, so any other name is the better source.
 _ID = ("ref_doc_id", "id", "id_", "title")
 _METADATA = ("metadata", "meta", "payload")
+
+
+def find_passages(record: Any, settle: Callable[[Any], Any]) -> list[dict[str, Any]] | None:
+    """None if the record has no field of passages."""
+    for name in CONTEXT_FIELDS:
+        if (value := get(record, name)) is None:
+            continue
+        value = settle(value)
+        try:
+            passages = read_passages(value)
+        except Fault:
+            # Under a looser name it may be something else, such as links or a count.
+            if name == "contexts":
+                raise
+            continue
+        sources = get(record, "sources", "retrieved_context_ids")
+        if sources is not value and isinstance(sources, list) and len(sources) == len(passages):
+            for index, source in enumerate(sources):
+                if passages[index]["source"] is None and fields_of(source) is None:
+                    passages[index]["source"] = as_text(source) or None
+        return passages
+    fields = fields_of(record) or {}
+    return [] if any(fields.get(name, ...) is None for name in CONTEXT_FIELDS) else None
 
 
 def read_passages(value: Any) -> list[dict[str, Any]]:

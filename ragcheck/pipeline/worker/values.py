@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+import inspect
 import json
 import math
 from collections.abc import Mapping
@@ -16,7 +17,7 @@ def get(value: Any, *names: str) -> Any:
     """The first of these keys or attributes that is set."""
     for name in names:
         found = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
-        if found is not None and not callable(found):
+        if found is not None and not inspect.isroutine(found):
             return found
     return None
 
