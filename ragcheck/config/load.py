@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ragcheck.config.categories import usual_spelling
 from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.config.project import Config
+from ragcheck.config.spelling import usual_category
 from ragcheck.config.validation import nearest, suggestion, validated
 from ragcheck.errors import RagcheckError
 from ragcheck.files.read import YAML_SUFFIXES, read_tree, read_trees
@@ -34,7 +34,7 @@ def load_config(path: Path) -> Config:
     ]:
         raise RagcheckError("\n".join(faults))
     config = validated(Config, tree, lambda line: f"{path}:{line}" if line else str(path))
-    categories = {usual_spelling(name): share for name, share in config.categories.items()}
+    categories = {usual_category(name): share for name, share in config.categories.items()}
     return config.model_copy(update={"categories": categories})
 
 

@@ -3,6 +3,7 @@
 PyYAML's own loader turns `no` into false, lets a doubled key win, and has no limits.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,8 +16,13 @@ from ragcheck.limits import MAX_ALIASED_SIZE, MAX_NESTING
 _Parser = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq"))}
-_VALUE_SIZE = 10
+_VALUE_SIZE = 50
 """What a value weighs against the limit on aliases, besides its text."""
+_NUMBER_SIGN = re.compile(r" #[0-9]")
+_CUT_SHORT = (
+    "YAML ends this text at ` #`, as in `order #12`, and takes the rest for a comment. "
+    "Put the text in quotes or, if it is a comment, a space after the `#`."
+)
 _QUOTE_IT = "Text that holds `: `, or starts with a sign such as `{`, `*` or `@`, needs quotes."
 
 
@@ -40,6 +46,11 @@ class _Builder:
     def __init__(self, text: str, name: str) -> None:
         self._next_event: Any = _Parser(text).get_event
         self._name = name
+        self._hashes = {
+            (number, found.start())
+            for number, line in enumerate(text.split("\n") if _NUMBER_SIGN.search(text) else ())
+            for found in _NUMBER_SIGN.finditer(line)
+        }
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._size = self._aliased_size = self._deepest = 0
 
@@ -78,6 +89,8 @@ class _Builder:
             self._size += len(event.value)
             if event.style or (event.tag or "").endswith(("!", ":str")):
                 return event.value
+            if (event.end_mark.line, event.end_mark.column) in self._hashes and " " in event.value:
+                raise self._error(event, _CUT_SHORT)
             return None if event.value in _NULLS else scalar(event.value)
         self._reach(depth, event)
         if type(event) is yaml.MappingStartEvent:

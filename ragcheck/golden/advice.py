@@ -18,7 +18,7 @@ def warnings_for(cases: Sequence[Case]) -> tuple[str, ...]:
         bool(case.reference and _MODEL.search((case.authored_by or "").lower())) for case in cases
     ):
         warnings.append(
-            f"Model-written references: {written} of {len(cases)} cases. They can share the pipeline's "
+            f"{written} of {len(cases)} cases have model-written references. These can share the pipeline's "
             "mistakes, so have an expert check them, and then change `authored_by`."
         )
     if len(cases) < ENOUGH_CASES:

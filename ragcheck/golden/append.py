@@ -23,7 +23,9 @@ def append_yaml(text: str, rows: Rows, last_line: int | None) -> str:
     """`last_line` is where the last case starts."""
     above = text.removeprefix(_BOM).split("\n")[: last_line or 0]
     dash = next((found for line in reversed(above) if (found := re.match(r"( *)-\s", line + "\n"))), None)
-    items = yaml.safe_dump(rows, allow_unicode=True, sort_keys=False, width=_UNWRAPPED)
+    # PyYAML writes these rare line breaks so that they read back only if it escapes all but ASCII.
+    readable = not re.search("[\x85\u2028\u2029]", _json(rows))
+    items = yaml.safe_dump(rows, allow_unicode=readable, sort_keys=False, width=_UNWRAPPED)
     return _ended(text) + _with_line_ends_of(text, textwrap.indent(items, dash[1] if dash else ""))
 
 

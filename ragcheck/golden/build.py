@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from ragcheck.config.categories import usual_spelling
+from ragcheck.config.spelling import squash, usual_category
 from ragcheck.config.validation import validated
 from ragcheck.errors import RagcheckError
 from ragcheck.files.tree import typed
 from ragcheck.golden import shapes, values
 from ragcheck.golden.columns import Columns, Filled
-from ragcheck.golden.names import RECORDED_FIELDS, keyed_name, squash
+from ragcheck.golden.names import RECORDED_FIELDS, keyed_name
 from ragcheck.golden.rows import Cell, Row, is_blank
 from ragcheck.records.case import Case
 from ragcheck.records.output import Passage
@@ -28,7 +28,9 @@ def build_case(row: Row, columns: Columns) -> Case:
         raise RagcheckError(f"{row.origin}: this case has no question.")
     recorded = {name: read.pop(name) for name in RECORDED_FIELDS if name in read}
     if "answer" in fields:
-        read["recorded"] = _output(recorded, columns.has("contexts"), row)
+        read["recorded"] = _output(
+            recorded, "contexts" in fields or bool(columns.column_for("contexts")), row
+        )
     for column, value in rest.items():
         name = keyed_name(column)
         # A pipeline may be given an empty input on purpose, though not by an empty cell.
@@ -36,12 +38,7 @@ def build_case(row: Row, columns: Columns) -> Case:
             read[name] = _read(name, Filled(column, value), row)
             columns.note_use(name, column)
     tree = _nested(read, row) | {"id": read.get("id", ""), "origin": row.origin}
-    return validated(Case, tree, lambda line: _place(row, line))
-
-
-def _place(row: Row, line: int | None) -> str:
-    """Lines within a cell count from the cell's start, and so point above the row."""
-    return f"{row.origin.file}:{line}" if line and line > (row.origin.line or line) else str(row.origin)
+    return validated(Case, tree, lambda line: row.place(line=line))
 
 
 def _open_conversation(fields: dict[str, Filled], row: Row) -> None:
@@ -57,7 +54,8 @@ def _open_conversation(fields: dict[str, Filled], row: Row) -> None:
     fields["history"] = Filled(column, talk[:last] or None)
     if last < len(turns) - 1 and turns[-1].role == "assistant":
         fields.setdefault("answer", Filled(column, turns[-1].content))
-        fields.setdefault("contexts", Filled(column, talk[-1].get("context")))
+        if "context" in talk[-1]:
+            fields.setdefault("contexts", Filled(column, talk[-1]["context"]))
 
 
 def _read(name: str, found: Filled, row: Row) -> Any:
@@ -67,14 +65,13 @@ def _read(name: str, found: Filled, row: Row) -> Any:
             return _reference(values.unpacked(found.value) if column.endswith("s") else found.value)
         if name == "contexts":
             # Only DeepEval joins passages with a bar. In any other column it may be part of a table.
-            return list(
-                map(shapes.passage, values.items(found.value, r"\|" * (column == "retrievalcontext")))
-            )
+            separator = r"\|" if column == "retrievalcontext" else None
+            return list(map(shapes.passage, values.items(found.value, separator)))
         if name == "latency":
-            return values.seconds(found.value) / (1000 if column.endswith("ms") else 1)
+            return values.seconds(found.value, 1000 if column.endswith("ms") else 1)
         return (_READERS.get(name) or _KEY_READERS[name.partition(".")[0]])(found.value)
     except ValueError as error:
-        raise RagcheckError(f"{row.origin}: `{found.column}` {error}.") from error
+        raise RagcheckError(f"{row.place(found.column)}: `{found.column}` {error}.") from error
 
 
 def _reference(value: Any) -> str | None:
@@ -83,7 +80,8 @@ def _reference(value: Any) -> str | None:
 
 
 def _sources(value: Any) -> list[str]:
-    return list(map(values.trimmed, values.items(value, shapes.NAME_SEPARATORS * isinstance(value, Cell))))
+    separator = shapes.NAME_SEPARATORS if isinstance(value, Cell) else None
+    return list(map(values.trimmed, values.items(value, separator)))
 
 
 def _exact_data(value: Any) -> Any:
@@ -105,7 +103,7 @@ _KEY_READERS: dict[str, Callable[[Any], Any]] = {
 _READERS: dict[str, Callable[[Any], Any]] = {
     "id": values.trimmed,
     "question": values.trimmed,
-    "category": lambda value: usual_spelling(values.trimmed(value)),
+    "category": lambda value: usual_category(values.trimmed(value)),
     "critical": values.flag,
     "known_failure": values.flag,
     "history": shapes.history,
@@ -141,8 +139,8 @@ def _nested(read: dict[str, Any], row: Row) -> dict[str, Any]:
     """Puts `expected.priority` and its like into their fields."""
     tree = {name: value for name, value in read.items() if "." not in name}
     for name, value in read.items():
-        field, _, key = name.partition(".")
-        if key:
+        field, dot, key = name.partition(".")
+        if dot:
             if not isinstance(whole := tree.get(field, {}), dict):
                 raise RagcheckError(f"{row.origin}: give either `{field}` or `{name}`, not both.")
             tree[field] = {**whole, key: value}

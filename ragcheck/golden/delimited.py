@@ -32,7 +32,8 @@ def find_header(text: str, name: str, columns: Mapping[str, str]) -> tuple[str, 
     best = max(tops, key=lambda top: header_score(top[1], columns), default=None)
     if best is None or not any(header_score(best[1], columns)):
         firsts = [line.cells for _, line in tops if line.number == tops[0][1].number]
-        raise no_question_column(name, list(max(firsts, key=len, default=[])))
+        widest = max(firsts, key=len, default=[])
+        raise no_question_column(name, list(widest))
     return best
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from ragcheck.config.spelling import squash
 from ragcheck.errors import RagcheckError
-from ragcheck.golden.names import holds_question, roles_of, squash
+from ragcheck.golden.names import holds_question, roles_of
 from ragcheck.golden.rows import Cell, Row, Table, refuse_too_many
 from ragcheck.records.case import Origin
 
 _MOST_TITLE_ROWS = 30
+_TOTALS = ("total", "total:", "grand total")
 
 
 class Line(NamedTuple):
@@ -33,15 +35,15 @@ def header_score(line: Line, columns: Mapping[str, str]) -> tuple[int, int]:
 
 
 def read_grid(lines: Iterable[Line], header: Line, file: str, sheet: str | None = None) -> Table:
-    table = Table(file if sheet is None else f"{file}, sheet {sheet}", [])
     names = list(_column_names(header, Origin(file=file, line=header.number, sheet=sheet)))
-    comments = []
+    table = Table(file if sheet is None else f"{file}, sheet {sheet}", [], header=names)
+    remarks = []
     for number, cells in lines:
         if number <= header.number or not any(cells) or cells == header.cells:
             continue
         origin = Origin(file=file, line=number, sheet=sheet)
-        if cells[0].startswith("#") and not cells[0].endswith("?") and not any(cells[1:]):
-            comments.append(number)
+        if _is_remark(cells):
+            remarks.append(number)
         elif any(cells[len(names) :]):
             raise RagcheckError(
                 f"{origin}: {len(cells)} cells under a header of {len(names)}. "
@@ -51,9 +53,15 @@ def read_grid(lines: Iterable[Line], header: Line, file: str, sheet: str | None 
             padded = cells + [Cell()] * (len(names) - len(cells))
             table.rows.append(Row(dict(zip(names, padded, strict=False)), origin))
             refuse_too_many(len(table.rows), table.name)
-    if comments:
-        table.notes.append(f"{len(comments)} `#` comments left out, the first on line {comments[0]}.")
+    if remarks:
+        table.notes.append(f"{len(remarks)} comment or total rows left out, the first at row {remarks[0]}.")
     return table
+
+
+def _is_remark(cells: list[Cell]) -> bool:
+    """A question can start with `#` too, but then has more cells, or a question mark."""
+    is_comment = cells[0].startswith("#") and not cells[0].endswith("?") and not any(cells[1:])
+    return is_comment or cells[0].casefold() in _TOTALS
 
 
 def _column_names(header: Line, origin: Origin) -> Iterator[str]:

@@ -13,12 +13,13 @@ from ragcheck.files.read import JSON_SUFFIXES, YAML_SUFFIXES, read_text
 from ragcheck.files.write import write_atomically
 from ragcheck.golden import append
 from ragcheck.golden.build import build_case
-from ragcheck.golden.columns import Columns, Source
+from ragcheck.golden.columns import Columns
 from ragcheck.golden.documents import read_document
 from ragcheck.golden.find import DELIMITED_SUFFIXES, companion_of, find_files
 from ragcheck.golden.flat import as_row
 from ragcheck.golden.ids import natural_id, with_ids
 from ragcheck.golden.load import own_files, read_files, read_tables
+from ragcheck.golden.roles import Source
 from ragcheck.golden.rows import Row, Table
 from ragcheck.records.case import Case, Origin
 from ragcheck.secrets import redact
@@ -125,7 +126,7 @@ class _Writer:
             {
                 columns.column_for(field) or field: value
                 for field, value in as_row(case, defaults=False).items()
-                if field != "id" or columns.has("id") or case.id != natural_id(case)
+                if field != "id" or columns.column_for("id") or case.id != natural_id(case)
             }
             for case in added
         ]

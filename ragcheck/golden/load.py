@@ -8,17 +8,18 @@ from pathlib import Path
 
 from ragcheck.config.paths import baseline_path
 from ragcheck.config.project import Config
+from ragcheck.config.spelling import squash
 from ragcheck.config.validation import suggestion
 from ragcheck.errors import RagcheckError
 from ragcheck.files.read import JSON_SUFFIXES, YAML_SUFFIXES
 from ragcheck.golden.arrow import read_arrow
 from ragcheck.golden.build import build_case
-from ragcheck.golden.columns import Columns, Source, check_columns
+from ragcheck.golden.columns import Columns
 from ragcheck.golden.delimited import read_delimited
 from ragcheck.golden.documents import read_document
 from ragcheck.golden.find import DELIMITED_SUFFIXES, SUFFIXES, WORKBOOK_SUFFIXES, find_files
 from ragcheck.golden.ids import with_ids
-from ragcheck.golden.names import squash
+from ragcheck.golden.roles import Source, check_named
 from ragcheck.golden.rows import NotADataset, Table, refuse_too_many
 from ragcheck.golden.workbook import read_workbook
 from ragcheck.records.case import Case
@@ -71,7 +72,7 @@ def own_files(config_path: Path, config: Config) -> tuple[Path, ...]:
 
 
 def read_files(files: Sequence[Path], folder: Path, named: Mapping[str, str], source: Source) -> Dataset:
-    check_columns(named)
+    check_named(named)
     cases: list[Case] = []
     found: list[str] = []
     notes: dict[str, list[str]] = defaultdict(list)

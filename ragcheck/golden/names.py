@@ -1,11 +1,12 @@
 """The names that people and other tools give to a case's fields."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
+
+from ragcheck.config.spelling import squash
 
 # For each field, its other names, then after `|` those that count only where no surer one is filled in.
 _OTHER_NAMES = {
@@ -52,12 +53,6 @@ class Role(NamedTuple):
     """Where two columns fill one field, the lower rank wins."""
 
 
-@lru_cache(maxsize=4096)
-def squash(name: str) -> str:
-    """`Ground truth`, `groundTruth` and `ground_truth` are one name."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
 def _index() -> dict[str, list[Role]]:
     roles: dict[str, list[Role]] = {}
     for field, others in _OTHER_NAMES.items():
@@ -75,9 +70,9 @@ def roles_of(column: str) -> tuple[Role, ...]:
     """The fields that a column can fill, going by its name alone."""
     if column.startswith("__"):  # promptfoo's `__expected` is an assertion
         return ()
-    group, _, name = column.partition(".")
+    group, dot, name = column.partition(".")
     group = squash(group)
-    if not name or group not in (*GROUPS, *KEYED_FIELDS):
+    if not dot or group not in (*GROUPS, *KEYED_FIELDS):
         return tuple(_ROLES.get(squash(column), ()))
     return tuple(
         Role(field, rank + 2)
@@ -89,8 +84,8 @@ def roles_of(column: str) -> tuple[Role, ...]:
 @lru_cache(maxsize=4096)
 def keyed_name(column: str) -> str:
     """Where a column goes that fills no field by itself."""
-    group, _, key = column.partition(".")
-    return f"{squash(group)}.{key}" if key and squash(group) in KEYED_FIELDS else f"metadata.{column}"
+    group, dot, key = column.partition(".")
+    return f"{squash(group)}.{key}" if dot and squash(group) in KEYED_FIELDS else f"metadata.{column}"
 
 
 def holds_question(column: str, columns: Mapping[str, str]) -> bool:
@@ -103,7 +98,7 @@ def misspelt_field(column: str) -> str | None:
     """The field whose name this one misses by a letter, or by two if it is long."""
     name = squash(column)
     # `source` is most often where a case came from, and `answer2` a column of its own.
-    if name in _ROLES or name == "source" or not name.isalpha():
+    if name in _ROLES or name == "source" or not name.isalpha() or "." in column:
         return None
     for known in (*FIELDS, "ground_truth", "expected_answer", "expected_output"):
         right = squash(known)

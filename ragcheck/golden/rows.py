@@ -28,6 +28,12 @@ class FailedCell(Cell):
 class Row:
     values: dict[str, Any]
     origin: Origin
+    key_lines: dict[str, int] = field(default_factory=dict)
+
+    def place(self, column: str = "", line: int | None = None) -> str:
+        """For an error. A line counts only in a document: within a cell, lines start again at 1."""
+        line = line or self.key_lines.get(column.partition(".")[0])
+        return f"{self.origin.file}:{line}" if line and self.key_lines else str(self.origin)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Table:
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
     """What was left out."""
+    header: list[str] = field(default_factory=list)
 
 
 def is_blank(value: object) -> bool:

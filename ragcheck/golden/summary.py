@@ -17,7 +17,8 @@ def describe(dataset: Dataset) -> Iterator[str]:
     cases = dataset.cases
     recorded = sum(case.recorded is not None for case in cases)
     files = dataset.files[0] if len(dataset.files) == 1 else f"{len(dataset.files)} files"
-    yield f"{len(cases)} case{'s' * (len(cases) > 1)} in {files}, {recorded or 'none'} with a recorded answer."
+    counted = "1 case" if len(cases) == 1 else f"{len(cases)} cases"
+    yield f"{counted} in {files}, {recorded or 'none'} with a recorded answer."
     yield f"Columns: {listed(list(dataset.columns_found))}"
     yield from dataset.mapping_notes
 

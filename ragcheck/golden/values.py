@@ -6,10 +6,10 @@ import re
 import warnings
 from typing import Any
 
+from ragcheck.config.spelling import squash
 from ragcheck.errors import RagcheckError
 from ragcheck.files.parse_json import parse_json
 from ragcheck.files.tree import scalar, typed
-from ragcheck.golden.names import squash
 from ragcheck.golden.rows import Cell, FailedCell, is_blank
 from ragcheck.limits import MAX_TEXT_CHARS
 
@@ -45,9 +45,11 @@ def flag(value: Any) -> bool:
     return word in _YES
 
 
-def seconds(value: Any) -> float:
+def seconds(value: Any, per_second: int) -> float | None:
+    if (number := trimmed(value).casefold()) in ("-", "nan", "n/a", "na"):
+        return None
     try:
-        return float(re.sub(r",(?=\d{1,2}$)", ".", trimmed(value)))
+        return float(re.sub(r",(?=\d{1,2}$)", ".", number)) / per_second
     except ValueError:
         raise ValueError("should be a number") from None
 
@@ -82,10 +84,13 @@ def data(value: Any) -> Any:
 
 
 def items(value: Any, separator: str | None = None) -> list[Any]:
+    """A list, a list spelled out in text, or one item."""
     found = unpacked(value)
     if separator and isinstance(found, str):
         found = [part.strip() for part in re.split(separator, text(found))]
-    return [item for item in (found if isinstance(found, list) else [found]) if not is_blank(item)]
+    elif not isinstance(found, list):
+        found = [value]
+    return [item for item in found if not is_blank(item)]
 
 
 def pick(mapping: dict[str, Any], *names: str) -> Any:

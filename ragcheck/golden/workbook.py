@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -28,7 +29,8 @@ _FILLED_CELL = re.compile(rb'[<:]c [^<>]{0,200}?\br="([A-Z]{1,3})([0-9]{1,9})"[^
 
 
 def read_workbook(path: Path, name: str, columns: Mapping[str, str]) -> list[Table]:
-    tables, first_row = [], []
+    tables = []
+    first_row: list[Cell] = []
     try:
         _refuse_huge(path)
         with CalamineWorkbook.from_path(path) as workbook:
@@ -78,7 +80,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _lines(sheet: CalamineSheet) -> Iterator[Line]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A cell merged downwards, as a category often is, holds for each of its rows.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         for row in rows[top + 1 : bottom + 1]:
