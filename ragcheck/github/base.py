@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ragcheck.errors import RagcheckError
-from ragcheck.files.git import GitFailed, git
+from ragcheck.files.git import GitFailed, ask_git, git
 from ragcheck.github.job import Job
 
 
@@ -39,10 +39,7 @@ def _named_base(job: Job) -> str:
 
 
 def _local_commit(root: Path, name: str) -> str | None:
-    try:
-        return git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
-    except GitFailed:
-        return None
+    return ask_git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
 
 def _fetch(job: Job, root: Path, name: str) -> str:

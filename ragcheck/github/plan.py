@@ -76,7 +76,7 @@ def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
     options = {
         f"--base-ref={base}": base,
         f"--shard={inputs.shard}": inputs.shard,
-        "--no-cache": job.scheduled,
+        "--no-cache": job.scheduled and not inputs.merge,
         "--hide-passages": not shows_passages,
     }
     chosen = (option for option, wanted in options.items() if wanted)

@@ -15,8 +15,8 @@ from ragcheck.github.posts import post_comment, post_issue
 from ragcheck.records.metrics import METRICS
 from ragcheck.records.result import Result
 from ragcheck.report import wording
-from ragcheck.report.hide import hide_passages
 from ragcheck.report.markdown import render_markdown, render_not_affected
+from ragcheck.report.privacy import without_passages
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def publish_result(
 ) -> None:
     _set_outputs(result)
     if not (passages or job.private):
-        result = hide_passages(result)
+        result = without_passages(result)
     report = render_markdown(result, run_url=job.run_url, drift=job.scheduled)
     runner.add_summary(report)
     _annotate(result)

@@ -75,5 +75,5 @@ def _settle(plan: Plan, ending: str) -> Result:
     }
     cause = plan.problem or causes.get(ending, f"ragcheck stopped with exit code {ending}. The log says why.")
     result = Result(verdict="error", cause=cause, judge=NO_JUDGE, run=RunInfo(config=plan.config))
-    write_reports(plan.report, result)
+    write_reports(result, plan.report)
     return result
