@@ -62,7 +62,7 @@ def field_at(document: JsonValue, path: str) -> JsonValue | Absent:
 
 
 def same_value(expected: JsonValue, found: JsonValue) -> bool:
-    """Expected values may come from a file that has only text, so `"3"` matches 3 and `"true"` matches true."""
+    """Expected values may come from a file of text, so `"3"` matches 3 and `"true"` matches true."""
     if isinstance(expected, dict) and isinstance(found, dict):
         return expected.keys() == found.keys() and all(same_value(expected[key], found[key]) for key in found)
     if isinstance(expected, list) and isinstance(found, list):

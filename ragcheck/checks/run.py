@@ -12,6 +12,8 @@ from ragcheck.checks.tools import tool_faults
 from ragcheck.records.case import Case
 from ragcheck.records.checks import CHECK_NAMES, CheckResult, Checks, ToolChecks
 from ragcheck.records.output import Output
+from ragcheck.text.citations import find_citations
+from ragcheck.text.claims import find_claims
 from ragcheck.text.languages import fold
 
 _MOST_FAULTS = 5
@@ -68,6 +70,24 @@ def _apply_to_prose(checks: Checks, prose: str, sources: Sources) -> Iterator[tu
         yield "regex", (f"no match for `{regex}`" for regex in checks.regex if not re.search(regex, prose))
     if checks.length:
         yield "length", length_faults("the answer", len(prose.strip()), checks.length)
+    if checks.citations:
+        yield "citations", _citation_faults(prose, sources)
+    if checks.numbers:
+        sentences = (span.of(prose) for span in find_claims(prose))
+        unknown = (number for sentence in sentences for number in sources.unknown_numbers(sentence))
+        yield "numbers", (f"{show(number)} is in no passage" for number in unknown)
+    if checks.scripts:
+        mixed = sources.unknown_words(prose)
+        yield "scripts", (f"{show(word)} mixes Latin and Cyrillic letters" for word in mixed)
+
+
+def _citation_faults(prose: str, sources: Sources) -> Iterator[str]:
+    cited = [citation for citation in find_citations(prose) if citation.certain or sources.holds(citation)]
+    if not cited:
+        yield "the answer cites no source"
+    for citation in cited:
+        if not sources.holds(citation):
+            yield f"cites {show(citation.target)}, which was not retrieved"
 
 
 def _latency_faults(seconds: float | None, limit: float) -> Iterator[str]:

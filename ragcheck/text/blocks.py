@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ragcheck.records.score import Span
 
-Kind = Literal["prose", "item", "heading", "row", "code"]
+Kind = Literal["prose", "item", "heading", "header", "row", "code"]
 
 LIST_MARKER = (
     r"(?:[-*+–][ \t]+(?:\[[ xX]\][ \t]+)?|[•◦▪●・][ \t]*|\(?(?:\d{1,3}|[a-z])\)[ \t]+|\d{1,3}(?:\.[ \t]+|、))"
@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 def find_blocks(text: str) -> Iterator[Block]:
-    """List markers, heading marks, fences and rules belong to no block. A table's header is a heading."""
+    """List markers, heading marks, fences and rules belong to no block."""
     paragraph: list[Block] = []
     for line in _lines(text):
         if paragraph and line and line.kind == "prose" and paragraph[0].kind in ("prose", "item"):
@@ -71,8 +71,10 @@ def _classify(line: str, following: str, in_table: bool) -> tuple[Kind, int]:
     if opening := _OPENING.match(line):
         return "heading" if opening["heading"] else "item", opening.end()
     skip = _INDENT.match(line).end()  # type: ignore[union-attr]
-    underlined = _RULE.fullmatch(following) and ("===" in following or ("|" in following and "|" in line))
-    if (underlined and not in_table) or _EMPHASISED.fullmatch(line, skip):
+    rule = following if _RULE.fullmatch(following) and not in_table else ""
+    if "|" in rule and "-" in rule and "|" in line:
+        return "header", skip
+    if "===" in rule or _EMPHASISED.fullmatch(line, skip):
         return "heading", skip
     return "row" if in_table or line.startswith("|", skip) else "prose", skip
 

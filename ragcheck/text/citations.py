@@ -14,7 +14,7 @@ _MARK = re.compile(
     r"(?<!!)\[[^\[\]\n]{0,200}\]\((?P<link>[^()\s]{1,500})\)"
     r"|\[(?P<bracketed>[^\[\]\n]{1,200})\]|【(?P<wide>[^【】\n]{1,200})】"
     rf"|(?:\(|^){_PASSAGE}: ?(?P<named>[^()\n]{{1,200}})(?:\)|$)"
-    rf"|\b{_PASSAGE} [#№]?(?P<spoken>{_POSITIONS})(?![\w%]|[.,]\d|[ -](?:days?|дн|dni|hari))",
+    rf"|\b{_PASSAGE} (?:id |[#№] ?)?(?P<spoken>{_POSITIONS})(?![\w%]|[.,]\d|[ -](?:days?|дн|dni|hari))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)

@@ -14,11 +14,12 @@ _WINDOW = 2000
 _UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
 _TRAILER = re.compile(
     r"[*_\"'”’»)）」]*+(?<![*_\"'](?=\w))"
-    r"(?:\s?(?:\[[^\[\]]{1,120}\](?:\([^()\s]{1,300}\))?(?!\s[a-zа-я])|【[^【】]{1,120}】"
+    r"(?:\s?(?:\[[^\[\]]{1,120}\](?:\([^()\s]{1,300}\))?+(?!\s[a-zа-я])|【[^【】]{1,120}】"
     r"|\((?i:source|passage|источник|źródło|sumber)[^()]{1,120}\))\.?)*"
 )
+_INLINE_MARKER = re.compile(r"(?<=[.:;!?]\s)(\d{1,2})[.)]\s")
 _LAST_WORD = re.compile(r"(?<![\w.])[\w.]+(?=\.$)")
-_NEXT_CHARACTER = re.compile(r"\s*(.?)")
+_NEXT_WORD = re.compile(r"\s*(\w{1,20})")
 _CONTENT = re.compile(r"[^\W_]")
 
 
@@ -29,7 +30,7 @@ def split_sentences(text: str) -> tuple[Span, ...]:
 
 def find_sentences(text: str) -> Iterator[Block]:
     """The sentences, each with the kind of block that it lies in."""
-    for kind, block in find_blocks(text):
+    for kind, block in (part for whole in find_blocks(text) for part in _part_inline_list(text, whole)):
         content = block.of(text)
         start = 0
         for end in (*(_breaks(content) if kind in ("prose", "item") else ()), len(content)):
@@ -38,6 +39,18 @@ def find_sentences(text: str) -> Iterator[Block]:
                 first = block.start + end - len(piece.lstrip())
                 yield Block(kind, Span(first, first + len(piece.strip())))
             start = end
+
+
+def _part_inline_list(text: str, block: Block) -> Iterator[Block]:
+    """Parts `Do this: 1. Open it. 2. Close it.` A number is a list's only if its neighbour is there too."""
+    kind, (start, end) = block
+    markers = list(_INLINE_MARKER.finditer(text, start, end)) if kind in ("prose", "item") else []
+    numbers = {int(marker[1]) for marker in markers} | ({1} if kind == "item" else set())
+    for marker in markers:
+        if numbers & {int(marker[1]) - 1, int(marker[1]) + 1}:
+            yield Block(kind, Span(start, marker.start()))
+            kind, start = "item", marker.end()
+    yield Block(kind, Span(start, end))
 
 
 def _breaks(prose: str) -> Iterator[int]:
@@ -58,21 +71,25 @@ def _candidates(prose: str) -> Iterator[int]:
             yield start + sentence["start_index"] + len(sentence["text"].rstrip())
         if start + _WINDOW >= len(prose):
             return
-        start += max(found[-1]["start_index"] if found else 0, 0) or _WINDOW // 2
+        start += (found[-1]["start_index"] if found else 0) or _WINDOW // 2
 
 
 def _within_sentence(prose: str, end: int) -> bool:
     """sentencex wants to be told the language. It reads English, and other abbreviations are mended here."""
-    word = _LAST_WORD.search(prose[max(0, end - 20) : end])
-    if not word:
+    before = _LAST_WORD.search(prose[max(0, end - 20) : end])
+    after = _NEXT_WORD.match(prose, end)
+    if not before or not after:
         return False
-    short = word[0].lower()
-    following = _NEXT_CHARACTER.match(prose, end)[1]  # type: ignore[index]
-    if short in words("titles") or (prose[end : end + 1].isalpha() and following.islower()):
+    word, following = before[0], after[1]
+    if word.lower() in words("titles") or (after.start(1) == end and following[0].islower()):
         return True
-    if len(short) == 1 and short.isalpha() and not short.isascii() and word[0].isupper():
+    if word.isdigit():
+        return len(word) <= 2 and (following[0].islower() or following.lower() in words("after_ordinals"))
+    if len(word) == 1 and word.isupper() and not word.isascii():
         return True  # an initial
-    abbreviated = len(short) == 1 or "." in short or short in words("abbreviations")
-    return (
-        abbreviated and not short.replace(".", "").isdigit() and (following.islower() or following.isdigit())
+    if word.lower() == "г" and not prose[max(0, end - 4) : end - 2].strip().isdigit():
+        return True  # a town, and not a year
+    abbreviated = (
+        len(word) == 1 or ("." in word and word[0].isalpha()) or word.lower() in words("abbreviations")
     )
+    return abbreviated and (following[0].islower() or following[0].isdigit())

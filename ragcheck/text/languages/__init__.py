@@ -9,7 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "´": "'", "ё": "е", "\u0307": None, "*": None})
+# Only in scripts that part their words with spaces does a phrase have to start and end with a word.
+WORD_START = "(?<![0-9a-zà-ɏа-ӿ])"
+WORD_END = "(?![0-9a-zà-ɏа-ӿ])"
+
+# The marks are the dot that lower case leaves on a Turkish İ, and an Arabic ending that writers often omit.
+_PLAIN = str.maketrans("’‘ʼ´ё", "''''е", "*\u0307\u064b")
 _MACRO = re.compile(r"<(\w+)>")
 
 
@@ -33,6 +38,18 @@ def forms(listing: str) -> list[str]:
 @cache
 def words(table: str) -> frozenset[str]:
     return frozenset(word for language in languages() for word in forms(language.get(table, "")))
+
+
+def finds(table: str, text: str) -> re.Match[str] | None:
+    return phrases(table, f"{WORD_START}{{}}{WORD_END}").search(text)
+
+
+def opens(table: str, text: str) -> bool:
+    return bool(phrases(table, "{}" + WORD_END).match(text))
+
+
+def is_only(table: str, text: str) -> bool:
+    return bool(phrases(table).fullmatch(text))
 
 
 @cache
