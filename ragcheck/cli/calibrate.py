@@ -16,7 +16,7 @@ def calibrate(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FILE]...",
+            metavar="FILE",
             help="Labelled answers. Default: those that `review` settled, else the built-in set.",
         ),
     ] = None,

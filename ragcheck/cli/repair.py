@@ -6,12 +6,12 @@ import typer
 
 from ragcheck.cli.console import say
 from ragcheck.cli.json_output import say_json
-from ragcheck.cli.options import CONFIG, OUT, ConfigOption, OutOption
+from ragcheck.cli.options import CONFIG, OUT, ConfigOption, OnlyOption, OutOption
 from ragcheck.errors import RagcheckError
 
 
 def repair(
-    only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this case; repeat it.")] = None,
+    only: OnlyOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the repaired answers as JSON.")] = False,
     config: ConfigOption = CONFIG,
     out: OutOption = OUT,

@@ -14,7 +14,7 @@ _SAMPLE = 30
 
 def review(
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Files that reviewers sent back.")
+        list[Path] | None, typer.Argument(metavar="FILE", help="Files that reviewers sent back.")
     ] = None,
     sample: Annotated[
         int | None,

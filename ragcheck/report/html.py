@@ -35,7 +35,12 @@ def render_html(result: Result) -> str:
     labels = {(wanted, found): n for wanted, row in result.confusion.items() for found, n in row.items()}
     return render_page(
         "report",
-        {"cases": cases, "passages": passages.rows(), "passagesHidden": result.run.passages_hidden},
+        {
+            "cases": cases,
+            "findings": {f"finding-{n}": finding.cases for n, finding in enumerate(result.findings)},
+            "passages": passages.rows(),
+            "passagesHidden": result.run.passages_hidden,
+        },
         result=result,
         wording=wording,
         distributions={name: _distribution(result, name) for name in result.metrics},

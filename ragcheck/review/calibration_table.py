@@ -55,6 +55,9 @@ def _remarks(calibration: Calibration) -> Iterator[str]:
             yield f"{judge.name} could not score {lost}. The first error: {judge.first_error}"
         if judge.claimless:
             yield f"{judge.name} found no claim in {count(judge.claimless, 'answer')}, counted as accepted."
+        least_caught, most_rejected = judge.caught.low, judge.rejected.high
+        if least_caught is not None and most_rejected is not None and least_caught <= most_rejected:
+            yield f"{judge.name} is not clearly better than chance on these labels."
         if judge.gap and judge.gap.worse:
             yield f"{judge.name} is measurably worse than {calibration.best}."
     if min(calibration.faithful, calibration.unfaithful) < _FEW:

@@ -3,6 +3,7 @@ import pytest
 from ragcheck.records.judge import NO_JUDGE
 from ragcheck.records.result import Result
 from ragcheck.report.html import render_html
+from ragcheck.report.privacy import without_passages
 from tests.pages.results import SHIPPING, full_result
 from tests.support.browser import HOSTILE, visit
 
@@ -128,11 +129,20 @@ def test_a_finding_links_to_its_case_past_any_filter(report):
         assert "60 days" in page.locator(".case[open] mark.flagged").text_content()
 
 
+def test_an_address_opens_a_case_whose_passages_are_hidden(report):
+    with report(without_passages(full_result()), fragment="#case=returns") as page:
+        body = page.locator(".case[open] .body")
+        assert "hides the passages" in body.inner_text()
+        assert (body.locator("mark.flagged").count(), body.locator("a").count()) == (1, 0)
+        assert body.locator(".passage bdi").all_text_contents() == ["shipping.md", "returns.md"]
+
+
 def test_hostile_text_in_every_field_stays_text(report):
     result = Result.model_validate(with_hostile_text(full_result(1).model_dump(mode="json")))
     with report(result) as page:
         page.locator(".findings a").click()
         page.locator(".case[open] mark.flagged").click()
+        page.get_by_label("Status").select_option("")
         page.evaluate("document.querySelectorAll('.case').forEach((row) => row.open = true)")
         page.locator(".body").nth(len(result.cases) - 1).wait_for()
         assert page.locator("script").count() == 2

@@ -13,6 +13,8 @@ TEXTS = st.text(alphabet="ab 九点.\n🎉", max_size=30)
         ("It takes 30 days.", "It takes 60 days.", ["30"], ["60"]),
         ("Bring a red hat today.", "Bring a blue coat today.", ["red hat"], ["blue coat"]),
         ("商店九点开门。", "商店十点开门。", ["九"], ["十"]),
+        ("Red, the first.", "Green, the second.", ["Red", "first"], ["Green", "second"]),
+        ("Bring the receipt.", "Telephone the office.", ["Bring the receipt."], ["Telephone the office."]),
         ("Yes.", "Yes. Really.", [], [" Really."]),
     ],
 )

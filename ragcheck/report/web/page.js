@@ -33,5 +33,5 @@ function wrapSpans(text, spans, wrap) {
 function passageCard(place, index, ...tags) {
   const [text, source] = data.passages[place];
   const heading = element("header", {}, element("b", {}, `${index + 1}`), element("bdi", {}, source), ...tags);
-  return element("article.passage", { tabIndex: -1 }, heading, text && prose(text));
+  return element("article.passage", { tabIndex: -1 }, heading, prose(text));
 }

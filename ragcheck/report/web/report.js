@@ -144,8 +144,10 @@ function listCases() {
     category: (a, b) => collator.compare(a.category, b.category),
   };
   for (const name of new Set(data.cases.flatMap((item) => (item.scores ?? []).map(([name]) => name)))) {
-    const score = (item) => parseFloat(item.scores?.find((row) => row[0] === name)?.[1]);
-    const rank = (item) => (Number.isNaN(score(item)) ? Number.MAX_VALUE : score(item));
+    const rank = (item) => {
+      const score = Number(item.scores?.find((row) => row[0] === name)?.[1]);
+      return Number.isNaN(score) ? Number.MAX_VALUE : score;
+    };
     orders[`lowest ${name}`] = (a, b) => rank(a) - rank(b);
     sort.add(new Option(`Lowest ${name}`, `lowest ${name}`));
   }
@@ -165,8 +167,9 @@ function listCases() {
 
   function draw(first) {
     const words = folded(search.value).split(/\s+/);
+    const found = new Set(data.findings[status.value]);
     waiting = data.cases
-      .filter((item) => !status.value || item.statuses.includes(status.value))
+      .filter((item) => !status.value || item.statuses.includes(status.value) || found.has(item.id))
       .filter((item) => !category.value || item.category === category.value)
       .filter((item) => !search.value || holds(item, words))
       .sort((a, b) => (b.id === first) - (a.id === first) || orders[sort.value](a, b));
@@ -182,9 +185,9 @@ function listCases() {
     status.value = wanted.get("status") ?? "";
     category.value = wanted.get("category") ?? "";
     draw(wanted.get("case"));
-    if (data.cases.some((item) => item.id === wanted.get("case"))) {
+    if (data.findings[status.value] || data.cases.some((item) => item.id === wanted.get("case"))) {
       list.firstElementChild.open = true;
-      list.querySelector("summary").focus({ preventScroll: true });
+      list.querySelector("summary")?.focus({ preventScroll: true });
     }
     if (wanted.size) byId("cases").scrollIntoView();
   }

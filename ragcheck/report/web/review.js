@@ -30,6 +30,7 @@ function save(key, value) {
 const keyOf = (answer) => `${answer.seen}/${reviewer.toLowerCase()}`;
 const labelOf = (answer) => load(keyOf(answer)) ?? { spans: [], note: "" };
 const choiceOf = (label) => Object.keys(CHOICES).find((name) => CHOICES[name] === label.faithful);
+const firstUnlabelled = () => data.answers.findIndex((answer) => !choiceOf(labelOf(answer)));
 
 function change(fields) {
   const answer = data.answers[position];
@@ -76,12 +77,13 @@ function show(index) {
   const cards = answer.contexts.map((place, number) => passageCard(place, number));
   byId("position").textContent = `Question ${position + 1} of ${data.answers.length}`;
   byId("question").textContent = answer.question;
-  byId("answer").replaceChildren(element("span", {}, wrapSpans(answer.text, answer.spans, sentence)));
+  byId("answer").replaceChildren(...wrapSpans(answer.text, answer.spans, sentence));
   byId("passages").replaceChildren(...(cards.length ? cards : ["The assistant was given no passages."]));
+  byId("count").textContent = cards.length;
   byId("passages").scrollTop = 0;
   byId("note").value = labelOf(answer).note;
   byId("previous").disabled = position === 0;
-  byId("next").disabled = position === data.answers.length - 1;
+  byId("next").textContent = position + 1 < data.answers.length ? "Next →" : "Finish";
   byId("question").focus();
   showLabel();
 }
@@ -93,18 +95,17 @@ function start(name) {
   byId("welcome").hidden = Boolean(name);
   byId("work").hidden = byId("who").hidden = !name;
   if (!name) return byId("name").focus();
-  const choices = data.answers.map((answer) => choiceOf(labelOf(answer)) ?? "");
-  const step = (choice, index) =>
-    element(`button.${choice}`, { tabIndex: -1, onclick: () => show(index) }, `${index + 1}`);
-  byId("steps").replaceChildren(...choices.map(step));
-  show(Math.max(choices.indexOf(""), 0));
+  const step = (answer, index) =>
+    element(`button.${choiceOf(labelOf(answer)) ?? ""}`, { tabIndex: -1, onclick: () => show(index) }, `${index + 1}`);
+  byId("steps").replaceChildren(...data.answers.map(step));
+  show(Math.max(firstUnlabelled(), 0));
 }
 
 function download() {
   const labels = data.answers
     .map((answer) => ({ id: answer.id, seen: answer.seen, ...labelOf(answer) }))
     .filter((label) => choiceOf(label) || label.note)
-    .map((label) => ({ ...label, faithful: label.faithful ?? null, note: label.note.toWellFormed() }));
+    .map((label) => ({ ...label, faithful: label.faithful ?? null }));
   const file = JSON.stringify({ format: "ragcheck-review/1", reviewer, tiebreak: data.tiebreak, labels });
   const href = URL.createObjectURL(new Blob([file, "\n"], { type: "application/json" }));
   const stem = reviewer.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
@@ -116,7 +117,11 @@ for (const [name, faithful] of Object.entries(CHOICES)) {
 }
 byId("note").oninput = ({ target }) => change({ note: target.value });
 byId("previous").onclick = () => show(position - 1);
-byId("next").onclick = () => show(position + 1);
+byId("next").onclick = () => {
+  const following = position + 1 < data.answers.length ? position + 1 : firstUnlabelled();
+  if (following < 0) byId("download").focus();
+  else show(following);
+};
 byId("download").onclick = download;
 byId("welcome").onsubmit = (event) => {
   event.preventDefault();
