@@ -1,6 +1,5 @@
 """`ragcheck validate`."""
 
-import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +7,8 @@ from typing import Annotated
 import typer
 
 from ragcheck.cli.console import say, warn
+from ragcheck.cli.json_output import say_json
 from ragcheck.cli.options import CONFIG, ConfigOption
-from ragcheck.secrets import redact
 
 
 def validate(
@@ -41,10 +40,8 @@ def validate(
         return
     for note in dataset.mapping_notes:
         warn(note)
-    rows = (
+    rows = [
         as_row(case, defaults=True) | (case.origin.model_dump(exclude_none=True) if case.origin else {})
         for case in dataset.cases
-    )
-    # `say` would alter the text. JSON's own escapes make it as safe for a terminal or a CI log.
-    lines = ",\n".join(map(json.dumps, rows)).replace("##[", r"##\u005b")
-    print(redact(f'{{"cases": [\n{lines}\n]}}'))
+    ]
+    say_json({"cases": rows})

@@ -10,10 +10,13 @@ from ragcheck.files.tree import Bare, Mapping, too_deep
 from ragcheck.limits import MAX_NESTING
 
 _GAP = re.compile(r"(?:[\s\ufeff]++|(?:#|//)[^\n]*+)*+")
+_SURROGATES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
 _UP_TO_MARK = re.compile(r'(?:[^"{}\[\]:]++|"(?:[^"\\]++|\\.)*+")*+(.?)', re.DOTALL)
 
 
 def parse_json(text: str, name: str) -> Iterator[Any]:
+    # A log that cuts text inside an emoji leaves half a character, which no file can then hold.
+    text = _SURROGATES.sub(lambda found: r"\ufffd" if found[1] else found[0], text)
     position, line = 0, 1
     while (start := _GAP.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", position, start)

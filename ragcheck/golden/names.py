@@ -95,8 +95,11 @@ def holds_question(column: str, columns: Mapping[str, str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def misspelt_field(column: str) -> str | None:
-    """The field whose name this one misses by a letter, or by two if it is long."""
+    """The field whose name this one misses by a letter, or by two if it is long, or a misplaced check."""
     name = squash(column)
+    for check in ("contains", "not_contains", "regex"):
+        if name == squash(check):
+            return f"checks.{check}"
     # `source` is most often where a case came from, and `answer2` a column of its own.
     if name in _ROLES or name == "source" or not name.isalpha() or "." in column:
         return None

@@ -23,7 +23,7 @@ def text(value: Any) -> str:
     if isinstance(value, FailedCell):
         raise ValueError(f"holds the formula error {value}")
     if isinstance(value, dict | list):
-        raise ValueError("should be text. In YAML, put it in quotes")
+        raise ValueError("should be text, and not a list or a mapping (in YAML, put it in quotes)")
     result = "" if value is None else str(value) if isinstance(value, str) else json.dumps(value)
     if len(result) > MAX_TEXT_CHARS:
         raise ValueError(f"is longer than the limit of {MAX_TEXT_CHARS:,} characters")

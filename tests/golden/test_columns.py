@@ -191,6 +191,7 @@ def test_a_wrong_mapping_is_refused(folder, columns, message):
         ("known_failures: true", "Did you mean `known_failure`?"),
         ("ground_truht: R", "Did you mean `reference`?"),
         ("checks:\n    contain: x", "a.yaml:4: unknown key `checks.contain`. Did you mean `contains`?"),
+        ("contains: x", "Did you mean `checks.contains`?"),
         ("critical: maybe", "a.yaml:3: `critical` should be yes or no"),
         ("expected_tools: [{args: {}}]", "a.yaml:3: `expected_tools` holds a tool call without `name`"),
         ("history: [{text: hi}]", "a.yaml:3: `history` should be a list of turns"),
@@ -280,7 +281,8 @@ def test_promptfoo_cells_are_assertions(folder):
 
 
 def test_categories_and_flags_in_any_spelling(folder):
-    text = "question,category,Known failure\nA,Out-of-Scope,x\nB,Billing,TRUE\nC,billing,no\nD,Billing,\nE,,Yes\n"
+    rows = "A,Out-of-Scope,x\nB,Billing,TRUE\nC,billing,no\nD,Billing,\nE,,Yes\n"
+    text = f"question,category,Known failure\n{rows}"
     assert [(case.category, case.known_failure) for case in folder.cases("a.csv", text)] == [
         ("out_of_scope", True),
         ("Billing", True),

@@ -89,6 +89,11 @@ def test_structured_values_get_their_types(folder):
     assert case.checks.json_checks.json_schema == {"minimum": 0.5, "additionalProperties": False}
 
 
+def test_half_an_emoji_is_replaced(folder):
+    case = folder.case("a.jsonl", r'{"question": "\ud83d\ude00 \ud83d \\ud83d"}')
+    assert case.question == "😀 \ufffd \\ud83d"
+
+
 def test_yaml_anchors_and_shared_keys_apply(folder):
     text = """
     authored_by: model
