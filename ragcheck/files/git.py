@@ -35,10 +35,7 @@ def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None, std
 
 def repository_root(folder: Path) -> Path:
     """Outside a repository, the working folder."""
-    try:
-        return Path(git(folder, "rev-parse", "--show-toplevel"))
-    except GitFailed:
-        return Path.cwd()
+    return root_of(folder) or Path.cwd()
 
 
 def path_in_repository(file: Path) -> str:

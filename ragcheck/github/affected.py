@@ -8,6 +8,7 @@ from pathlib import Path
 from ragcheck.config.paths import baseline_path
 from ragcheck.config.project import Config
 from ragcheck.files.git import git
+from ragcheck.golden.find import companion_of
 from ragcheck.golden.load import Dataset
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,13 @@ def own_files(config_path: Path, config: Config, dataset: Dataset) -> list[Path]
         if checks.json_checks and isinstance(checks.json_checks.json_schema, str)
     }
     named = [config_path.parent / name for name in (*config.dataset, *schemas)]
-    return [config_path, baseline_path(config_path, config), *named, *dataset.files]
+    return [
+        config_path,
+        baseline_path(config_path, config),
+        *named,
+        *dataset.files,
+        *map(companion_of, dataset.files),
+    ]
 
 
 def is_affected(root: Path, base: str, patterns: Sequence[str], own: Iterable[Path]) -> bool:

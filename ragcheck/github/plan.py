@@ -17,7 +17,7 @@ from ragcheck.github.base import find_base
 from ragcheck.github.inputs import Inputs
 from ragcheck.github.job import Job
 from ragcheck.github.scaffold import config_slug
-from ragcheck.golden.load import load_dataset
+from ragcheck.golden.load import load_configured
 from ragcheck.judges.local.identity import IDENTITY
 from ragcheck.judges.local.store import cache_folder
 from ragcheck.records.base import Record
@@ -86,13 +86,7 @@ def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
 def _own_files(config_path: Path, config: Config) -> list[Path] | None:
     """None if the light install cannot read the dataset. The run reads it again, and reports any fault."""
     try:
-        dataset = load_dataset(
-            config.dataset,
-            config_path.parent,
-            columns=config.columns,
-            has_pipeline=config.pipeline is not None,
-            skip=(config_path, baseline_path(config_path, config)),
-        )
+        dataset = load_configured(config_path, config)
     except (RagcheckError, ImportError):
         return None
     return own_files(config_path, config, dataset)

@@ -13,7 +13,7 @@ from ragcheck.github.history_branch import push_record
 from ragcheck.github.job import Job
 from ragcheck.github.posts import post_comment, post_issue
 from ragcheck.records.metrics import METRICS
-from ragcheck.records.result import Result
+from ragcheck.records.result import CaseResult, Result
 from ragcheck.report import wording
 from ragcheck.report.markdown import render_markdown, render_not_affected
 from ragcheck.report.privacy import without_passages
@@ -59,7 +59,10 @@ def publish_not_affected(job: Job, config: str, *, comment: bool) -> None:
 
 
 def _set_outputs(result: Result) -> None:
-    means = {name: summary.mean for name, summary in wording.summaries(result).items()}
+    """An incomplete mean is left empty: a later step would take it for the whole."""
+    means = {
+        name: None if summary.errors else summary.mean for name, summary in wording.summaries(result).items()
+    }
     runner.set_outputs(
         {"verdict": result.verdict, "pass_rate": result.pass_rate, "metrics": json.dumps(means)}
         | {name: means.get(name) for name in METRICS}
@@ -74,13 +77,19 @@ def _annotate(result: Result) -> None:
         if case.origin:
             runner.annotate(
                 "error",
-                case.error or " ".join(case.faults) or "This case's scores are among the worst.",
+                _why(case),
                 title=f"ragcheck: {case.id}",
                 file=posixpath.normpath(
                     posixpath.join(posixpath.dirname(result.run.config), case.origin.file)
                 ),
                 line=None if case.origin.sheet else case.origin.line,
             )
+
+
+def _why(case: CaseResult) -> str:
+    details = [check.reason for check in case.checks if check.reason and not check.passed]
+    details += [f"“{sentence.text}”" for sentence in case.sentences if sentence.flagged]
+    return case.error or "; ".join([*case.faults, *details]) or "its scores are among the worst"
 
 
 def _comment(job: Job, config: str, report: str, *, create: bool) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from ragcheck.config.names import DEFAULT_CONFIG
-from ragcheck.records.figures import count, figure
+from ragcheck.records.figures import count, figure, some_of
 from ragcheck.records.result import CaseResult, Edit, MetricSummary, Result, Status
 from ragcheck.report import wording
 from ragcheck.report.markdown_case import case_card
@@ -128,7 +128,7 @@ class _Report:
 
     def _metrics(self) -> str:
         shown, rest = self._cut(list(wording.summaries(self.result).items()), "metric")
-        header = ("Metric", "Baseline", "Now", "Change [interval]", "Threshold", "")
+        header = ("Metric", "Baseline", "Now", "Change [95%]", "Threshold", "")
         rows = [_metric_row(name, summary) for name, summary in shown]
         return paragraphs(self._compared_table(header, rows, "lrrrrl", (1, 3)), rest)
 
@@ -199,8 +199,7 @@ class _Report:
 
     def _cases(self) -> str:
         if self.result.passed:
-            ids = [case.id for case in self.at_fault]
-            return f"Not passing, but within the rules: {_ids(ids)}" if ids else ""
+            return self._cases_in_a_pass()
         shown, rest = self._cut(self.at_fault, "case", max(1, self.rows // _ROWS_A_CASE))
         if not shown:
             return ""
@@ -208,6 +207,14 @@ class _Report:
         more = cards[_OPEN_CASES:]
         folded_cards = folded(count(len(more), "more case"), paragraphs(*more)) if more else ""
         return paragraphs("#### Worst cases", *cards[:_OPEN_CASES], folded_cards, rest)
+
+    def _cases_in_a_pass(self) -> str:
+        ids = [case.id for case in self.at_fault]
+        regressed = [case for case in self.at_fault if case.regressed][: min(_OPEN_CASES, self.rows)]
+        return paragraphs(
+            f"Not passing, but within the rules: {_ids(ids)}" if ids else "",
+            folded("The worst that regressed", paragraphs(*map(case_card, regressed))) if regressed else "",
+        )
 
     def _remarks(self) -> str:
         result = self.result
@@ -228,7 +235,7 @@ class _Report:
         result = self.result
         facts = []
         if result.cases:
-            facts += [f"Judge: {text(wording.judge_text(result), 200)}", wording.cost_text(result)]
+            facts += [f"Judge: {text(str(result.judge), 200)}", wording.cost_text(result)]
         if result.run.commit:
             base = f" against {code(result.run.base[:7])}" if result.run.base else ""
             facts.append(f"commit {code(result.run.commit[:7])}{base}")
@@ -271,5 +278,4 @@ def _edit_row(edit: Edit) -> tuple[str, ...]:
 
 
 def _ids(ids: Sequence[str], most: int = _MOST_IDS) -> str:
-    rest = f" and {len(ids) - most:,} more" if len(ids) > most else ""
-    return ", ".join(code(case_id, 60) for case_id in ids[:most]) + rest
+    return some_of([code(case_id, 60) for case_id in ids], most)

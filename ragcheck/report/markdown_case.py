@@ -13,7 +13,7 @@ _FLAGS = {
     "overstated": "Overstated",
     "contradicted": "Contradicted",
 }
-_MOST_FAULTS = 3
+_MOST_CHECKS = 3
 _MOST_SENTENCES = 2
 _MOST_SCORES = 6
 
@@ -27,8 +27,11 @@ def case_card(case: CaseResult) -> str:
 def _faults(case: CaseResult) -> Iterator[tuple[str, str]]:
     if case.error:
         yield "Error", text(case.error)
-    faults = [fault for fault in case.faults if fault != case.error]
-    yield "Fault", "<br>".join(message(fault, 250) for fault in faults[:_MOST_FAULTS])
+        return
+    yield "Fault", message("; ".join(case.faults), 300)
+    failed = [check for check in case.checks if not check.passed and check.reason]
+    for check in failed[:_MOST_CHECKS]:
+        yield f"Check {code(check.name)}", message(check.reason or "", 300)
 
 
 def _answers(case: CaseResult) -> Iterator[tuple[str, str]]:

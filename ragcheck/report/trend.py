@@ -24,9 +24,7 @@ def events(records: Sequence[HistoryRecord]) -> list[Event]:
     found = []
     for run, (before, now) in enumerate(pairwise(records), 1):
         if now.judge.fingerprint != before.judge.fingerprint:
-            found.append(
-                Event(run, "judge", clip(f"New judge: {now.judge.engine} {now.judge.model or ''}", 100))
-            )
+            found.append(Event(run, "judge", clip(f"New judge: {now.judge}", 100)))
         if now.baseline_reason and now.baseline_reason != before.baseline_reason:
             found.append(Event(run, "baseline", f"Accepted: {clip(now.baseline_reason, 100)}"))
     return found

@@ -36,7 +36,7 @@ def environment(tmp_path_factory):
     remote = set(re.findall(r"uses: ([\w-]+/[\w-]+)\S*(@\w+)", (ROOT / "action.yml").read_text()))
     places = {name + commit: folder / "stub" for name, commit in remote} | {ACTION: folder / "ragcheck"}
 
-    runner = {"RUNNER_TEMP": str(folder), "GITHUB_OUTPUT": os.devnull}
+    runner = {"RUNNER_TEMP": str(folder / "warm-up"), "GITHUB_OUTPUT": os.devnull}
     subprocess.run([ROOT / "action/install.sh", "all"], env=clean_environment() | runner, check=True)
     cache = subprocess.check_output(["uv", "cache", "dir"], text=True).strip()
     indexes = {name: value for name, value in os.environ.items() if name.startswith("UV_")}

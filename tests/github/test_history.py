@@ -44,7 +44,7 @@ def test_the_table_and_the_chart_mark_a_new_judge_and_an_accepted_drop(project):
     assert first.split()[-1] == "0.950"
     assert "0.849" in second
     assert "Accepted: <script>" in second
-    assert third.endswith("New judge: local small")
+    assert third.endswith("New judge: local (small)")
 
     chart = ElementTree.fromstring(project.read("ragcheck-report/history.svg"))
     assert "Accepted: <script>cheaper</script> & quicker" in "".join(chart.itertext())

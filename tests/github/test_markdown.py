@@ -54,11 +54,12 @@ def test_a_pass_takes_a_few_lines():
 @pytest.mark.parametrize("text", HOSTILE)
 def test_hostile_text_in_every_field_stays_text(text):
     sentence = {"text": text, "label": "no_source", "support": 0, "quote": text, "evidence": (0, 0, 1)}
-    fields = dict.fromkeys(("id", "question", "answer", "reference", "category", "error"), text)
+    fields = dict.fromkeys(("id", "question", "answer", "reference", "category"), text)
     hostile = case(
         **fields,
         faults=[text + "!"],
         flaky=True,
+        checks=[{"name": "json", "passed": False, "reason": text}],
         sentences=[sentence],
         contexts=[{"text": text, "source": text}],
         scores={text: 0.0},
@@ -68,7 +69,7 @@ def test_hostile_text_in_every_field_stays_text(text):
         result(
             "fail",
             cause=text,
-            cases=[hostile],
+            cases=[hostile, case(error=text)],
             judge={"engine": "audit", "model": text, "fingerprint": ""},
             metrics={text: FAITHFULNESS},
             categories={text: {"cases": 1, "passed": 0, "pass_rate": 0, "contract": 1}},
@@ -84,7 +85,7 @@ def test_hostile_text_in_every_field_stays_text(text):
     for token in tokens(report):
         assert token.type not in ("image", "link_open")
         if token.type.startswith("html"):
-            assert OUR_HTML.sub("", token.content).strip() in ("", "1 more case")
+            assert OUR_HTML.sub("", token.content).strip() == ""
         if token.type == "text":
             assert not re.search(r"@\w|#\d|GH-\d|://|www\.", token.content)
     assert not re.search(r"^\s*::|##\[", report, re.MULTILINE)
@@ -156,7 +157,7 @@ REGRESSION = """\
 <!-- ragcheck ragcheck.yaml -->
 ### ❌ ragcheck failed: faithfulness is below its threshold.
 
-| Metric | Baseline | Now | Change [interval] | Threshold |  |
+| Metric | Baseline | Now | Change [95%] | Threshold |  |
 | :-- | --: | --: | --: | --: | :-- |
 | faithfulness | 0.950 | **0.500** | -0.450 [-0.600, -0.300] | 0.850 | ❌ |
 

@@ -122,7 +122,7 @@ def test_annotations_point_at_the_golden_file_and_cannot_be_broken_out_of(runner
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == 10
     place = "title=ragcheck%3A a%2Cb%3A0,file=faq/golden/cases.yaml,line=12"
-    assert lines[1] == f"::error {place}::100%25 : :error::forged ## [error]"
+    assert lines[1] == f"::error {place}::100%25 : :error::forged ## [error]; “Refunds take 90 days.”"
 
 
 def test_five_thousand_failing_cases_still_post(runner, github):
