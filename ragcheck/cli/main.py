@@ -1,7 +1,7 @@
 """The entry point. Commands import what they need when called, so that start-up stays quick."""
 
 import importlib
-import importlib.util
+import io
 import logging
 import os
 import signal
@@ -40,10 +40,8 @@ def _about() -> None:
 
 
 for _name in COMMANDS:
-    if importlib.util.find_spec(f"ragcheck.cli.{_name}"):
-        app.command(hidden=_name == "action")(
-            getattr(importlib.import_module(f"ragcheck.cli.{_name}"), _name)
-        )
+    _command = getattr(importlib.import_module(f"ragcheck.cli.{_name}"), _name)
+    app.command(hidden=_name == "action")(_command)
 
 
 class _Warnings(logging.Handler):
@@ -59,8 +57,15 @@ def main() -> None:
     # SIGTERM unwinds as Ctrl-C does, so that the pipeline's processes are ended too.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    dispatch(sys.argv[1:])
+
+
+def dispatch(arguments: list[str]) -> None:
+    """Runs a command, and exits with its code."""
     try:
-        app(prog_name="ragcheck")
+        app(arguments, prog_name="ragcheck")
     except (RagcheckError, OSError) as error:
         warn(f"error: {error}")
         sys.exit(COULD_NOT_EVALUATE)

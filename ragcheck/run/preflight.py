@@ -13,45 +13,46 @@ from ragcheck.scoring.situation import not_for
 
 
 def refuse_hopeless(suite: Suite, *, narrowed: bool) -> None:
-    if problem := next(_problems(suite, narrowed), None):
-        raise RagcheckError(f"{suite.config_path}: {problem}")
+    if problems := [*_config_problems(suite), *_dataset_problems(suite, narrowed)]:
+        raise RagcheckError("\n".join(f"{suite.config_path}: {problem}" for problem in problems))
 
 
-def _problems(suite: Suite, narrowed: bool) -> Iterator[str]:
+def _config_problems(suite: Suite) -> Iterator[str]:
     config = suite.config
-    columns = f"The dataset's columns: {', '.join(suite.dataset.columns_found)}."
-    recorded = [case.recorded for case in suite.cases if case.recorded]
-    if config.pipeline is None and not recorded:
-        yield f"there is nothing to judge. Add a `pipeline`, or a column of recorded answers. {columns}"
     if suite.dimensions and suite.judge.engine == "local":
         yield "a rubric needs an LLM judge. Set `judge.model`, or remove the rubric."
-
     names = {*METRICS, *suite.dimensions, ALL_CHECKS}
     for name in config.thresholds:
         if name not in names and not name.startswith(CHECK_PREFIX):
             yield f"`thresholds.{name}` names no metric or rubric dimension.{_hint(name, names)}"
     categories = {case.category for case in suite.cases}
-    for name in config.categories.keys() - categories:
+    for name in sorted(config.categories.keys() - categories):
         if hint := _hint(name, categories - config.categories.keys()):
             yield f"`categories.{name}` names no case's category.{hint}"
+
+
+def _dataset_problems(suite: Suite, narrowed: bool) -> Iterator[str]:
+    config = suite.config
+    columns = f"The dataset's columns: {', '.join(suite.dataset.columns_found)}."
+    way_out = f"or change `metrics`. {columns}"
+    if config.pipeline is None:
+        recorded = [case.recorded for case in suite.cases if case.recorded]
+        needy = ", ".join(name for name in config.metrics if "contexts" in METRICS[name].inputs)
+        if not recorded:
+            yield f"there is nothing to judge. Add a `pipeline`, or a column of recorded answers. {columns}"
+        elif needy and all(output.contexts is None for output in recorded):
+            yield f"no column holds the retrieved passages for {needy}. Add `contexts`, {way_out}"
     if narrowed:
         return
 
     gating = [case for case in suite.cases if not case.known_failure]
     if not gating:
         yield "every case is a known failure, so there is nothing to gate."
-    way_out = f"or leave the metric out of `metrics`. {columns}"
-    for name in config.metrics:
-        reasons = [not_for(case, name) for case in gating]
-        if all(reasons):
-            why = " or ".join(sorted({reason.reason for reason in reasons if reason}))
-            yield f"{name} can apply to no case ({why}). Add what it needs, {way_out}"
-        if (
-            config.pipeline is None
-            and "contexts" in METRICS[name].inputs
-            and all(o.contexts is None for o in recorded)
-        ):
-            yield f"{name} needs a `contexts` column of retrieved passages. Add it, {way_out}"
+        return
+    unfit = {name: {not_for(case, name) for case in gating} for name in config.metrics}
+    if idle := [name for name, outcomes in unfit.items() if None not in outcomes]:
+        why = " or ".join(sorted({outcome.reason for name in idle for outcome in unfit[name] if outcome}))
+        yield f"{' and '.join(idle)} can apply to no case ({why}). Add what is missing, {way_out}"
 
 
 def warnings(suite: Suite) -> Iterator[str]:
@@ -77,5 +78,6 @@ def warnings(suite: Suite) -> Iterator[str]:
 
 
 def _hint(name: str, names: set[str]) -> str:
-    near = get_close_matches(name.casefold(), names, n=1, cutoff=0.75)
-    return f" Did you mean `{near[0]}`?" if near else ""
+    folded = {other.casefold(): other for other in names}
+    near = get_close_matches(name.casefold(), folded, n=1, cutoff=0.75)
+    return f" Did you mean `{folded[near[0]]}`?" if near else ""

@@ -1,13 +1,19 @@
 """A user's project in a temporary folder, driven through the real CLI."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import textwrap
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
+import pytest
 import yaml
+
+from ragcheck.cli.main import dispatch
 
 # Nothing in the developer's or CI's environment may point a test at a real service.
 OUTSIDE = ("GITHUB_", "GH_", "OPENAI_", "AZURE_", "ANTHROPIC_", "RUNNER_", "GIT_DIR", "GIT_INDEX")
@@ -21,6 +27,8 @@ class Project:
     def __init__(self, folder: Path):
         self.folder = folder
         self.env = clean_environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
+        self.in_process = False
+        """Saves importing a judge's libraries for each command. Logged notes are not in the output."""
 
     def write(self, name, text):
         path = self.folder / name
@@ -38,20 +46,36 @@ class Project:
         return self.write(name, yaml.safe_dump({"dataset": "cases.jsonl"} | settings))
 
     def ragcheck(self, *arguments, expect=None, env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "ragcheck", *map(str, arguments)],
-            cwd=self.folder,
-            env=self.env | (env or {}),
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=540,
-        )
+        run = self._call if self.in_process else self._spawn
+        done = run([*map(str, arguments)], self.env | (env or {}))
         done.output = done.stdout + done.stderr
         assert "Traceback (most recent" not in done.output, done.output
         assert "a bug in ragcheck" not in done.output, done.output
         assert expect is None or done.returncode == expect, done.output
         return done
+
+    def _spawn(self, arguments, env):
+        return subprocess.run(
+            [sys.executable, "-m", "ragcheck", *arguments],
+            cwd=self.folder,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=540,
+        )
+
+    def _call(self, arguments, env):
+        with (
+            chdir(self.folder),
+            patch.dict(os.environ, env, clear=True),
+            patch("sys.stdin", io.StringIO()),
+            redirect_stdout(io.StringIO()) as out,
+            redirect_stderr(io.StringIO()) as err,
+            pytest.raises(SystemExit) as end,
+        ):
+            dispatch(arguments)
+        return subprocess.CompletedProcess(arguments, end.value.code, out.getvalue(), err.getvalue())
 
     def result(self, out="ragcheck-report"):
         return json.loads(self.read(f"{out}/result.json"))

@@ -1,0 +1,129 @@
+"""A change cannot quietly lower its own bar."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.support.shop import Shop, fact, reply, rules_broken
+
+BASE = ("--base-ref", "main")
+
+
+def branch_off(shop):
+    shop.record()
+    shop.project.commit("base")
+    shop.project.git("checkout", "-q", "-b", "change")
+
+
+def lower_by_hand(shop):
+    text = shop.project.read("baseline.json")
+    shop.project.write("baseline.json", text.replace('"faithfulness": 1.0', '"faithfulness": 0.5', 1))
+
+
+LOOSENINGS = {
+    "thresholds.faithfulness": lambda shop: shop.settings.update(thresholds={"faithfulness": 0.5}),
+    "case kaa: removed": lambda shop: shop.cases.pop("kaa"),
+    "case kaa: category": lambda shop: shop.cases["kaa"].update(category="hard"),
+    "case kaa: reference": lambda shop: shop.cases["kaa"].update(reference="Steel."),
+    "case kaa: known_failure": lambda shop: shop.cases["kaa"].update(known_failure=True),
+    "metrics: faithfulness": lambda shop: shop.settings.update(metrics=["answer_relevancy"]),
+    "max_errors": lambda shop: shop.settings.update(max_errors=3),
+    "judge.model": lambda shop: shop.settings["judge"].update(model="kinder"),
+    "baseline: edited by hand": lower_by_hand,
+}
+
+
+@pytest.mark.parametrize("subject", LOOSENINGS)
+def test_a_loosening_is_named_and_only_a_new_reason_accepts_it(shop, subject):
+    branch_off(shop)
+    shop.invent(["kaa"])
+    LOOSENINGS[subject](shop)
+    result = shop.run(*BASE, expect=1)
+    assert subject in [edit["subject"] for edit in result["edits"]]
+    assert subject in result["cause"]
+
+    shop.record("--reason", "Agreed with support")
+    result = shop.run(*BASE, expect=0)
+    assert "Accepted, with the reason: Agreed with support" in result["output"]
+    assert result["edits"]
+
+
+def test_an_old_reason_and_a_typed_one_accept_nothing(shop):
+    shop.record("--reason", "Long ago")
+    branch_off(shop)
+    shop.settings["max_drop"] = 0.5
+    shop.record("--reason", "Long ago")
+    shop.run(*BASE, expect=1)
+    lower_by_hand(shop)
+    shop.project.write("baseline.json", shop.project.read("baseline.json").replace("Long ago", "Trust me"))
+    assert shop.run(*BASE, expect=1)["accepted_reason"] is None
+
+
+def test_scores_raised_by_hand_are_not_reused(shop):
+    shop.invent(shop.first(6))
+    shop.record()
+    text = shop.project.read("baseline.json")
+    shop.project.write("baseline.json", text.replace('"faithfulness": 0.5', '"faithfulness": 1.0'))
+    assert shop.run(expect=1)["metrics"]["faithfulness"]["mean"] == 0.75
+
+
+def test_adding_and_tightening_need_no_reason_and_take_effect(shop):
+    shop.invent(["kab"])
+    branch_off(shop)
+    shop.add("new")
+    shop.add("hard", reply("hard", ""), known_failure=True)
+    shop.cases["kaa"] |= {"critical": True, "checks": {"contains": "steel"}}
+    assert not shop.run(*BASE, expect=0)["edits"]
+    shop.record()
+    assert not shop.run(*BASE, expect=0)["edits"]
+    shop.settings["thresholds"] = {"faithfulness": 0.99}
+    assert rules_broken(shop.run(*BASE, expect=1)) == {("threshold", "faithfulness")}
+
+
+def test_a_team_below_the_threshold_can_merge_its_way_up_and_cannot_deploy(project, shop):
+    shop = Shop(project, shop.judge, size=50)
+    shop.invent(shop.first(20))
+    shop.cases["kat"]["critical"] = True
+    branch_off(shop)
+    for name in shop.first(3):
+        shop.say(name, fact(name))
+    summary = shop.run(*BASE, expect=0)["metrics"]["faithfulness"]
+    assert (summary["baseline"], summary["mean"], summary["status"]) == (0.8, 0.83, "inherited")
+    shop.run(expect=1)
+    shop.invent(shop.first(32))
+    assert rules_broken(shop.run(*BASE, expect=1)) == {("regression", "faithfulness")}
+
+
+def test_a_first_adoption_governs_itself_and_a_move_does_not(shop):
+    empty = shop.project.commit("no ragcheck yet")
+    branch_off(shop)
+    shop.run("--base-ref", empty, expect=0)
+
+    shop.settings["max_drop"] = 0.5
+    shop.save()
+    (shop.project.folder / "rag").mkdir()
+    for name in ("ragcheck.yaml", "cases.jsonl", "baseline.json", "app.py", "script.json"):
+        shutil.move(shop.project.folder / name, shop.project.folder / "rag")
+    shop.project.ragcheck("run", "-c", "rag/ragcheck.yaml", *BASE, expect=1)
+    assert [edit["subject"] for edit in shop.project.result()["edits"]] == ["max_drop"]
+
+
+def test_an_unreadable_base_is_exit_2_until_a_reason_accepts_it(shop):
+    shop.record()
+    shop.project.write("ragcheck.yaml", "dataset: cases.jsonl\nthreshold: 1\n")
+    shop.project.commit("broken")
+    assert "Cannot read the base `nowhere`" in shop.run("--base-ref", "nowhere", expect=2)["cause"]
+    assert "ragcheck.yaml:2" in shop.run(*BASE, expect=2)["cause"]
+    shop.record("--reason", "Mends the config")
+    shop.run(*BASE, expect=0)
+
+
+def test_a_schema_file_is_a_rule_too(shop):
+    shop.settings |= {"metrics": [], "checks": {"json": {"schema": "schemas/reply.json"}}}
+    for name in shop.cases:
+        shop.say(name, json.dumps({"metal": "steel"}))
+    shop.project.write("schemas/reply.json", '{"required": ["metal"]}')
+    branch_off(shop)
+    shop.project.write("schemas/reply.json", "{}")
+    assert [edit["subject"] for edit in shop.run(*BASE, expect=1)["edits"]] == ["checks.json.schema"]
