@@ -13,6 +13,7 @@ from ragcheck.config.pipeline import HttpPipeline, PipelineConfig
 from ragcheck.errors import RagcheckError
 from ragcheck.limits import MAX_REPLY_BYTES
 from ragcheck.llm.faults import LONGEST_RETRY_AFTER, retry_after
+from ragcheck.pipeline.clock import time_limit
 from ragcheck.pipeline.http_reply import ReplyReader
 from ragcheck.pipeline.http_request import RequestTemplate
 from ragcheck.pipeline.retries import Retries
@@ -71,30 +72,29 @@ class HttpClient:
 
     async def call(self, request: Request) -> dict[str, Any]:
         outgoing = self._template.build(self._client, request)
-        seconds_left = self._timeout
+        spent: list[float] = []
+        answers_seen = self._answers
 
         async def attempt() -> dict[str, Any]:
-            nonlocal seconds_left
+            nonlocal answers_seen
             while True:
-                answers_before = self._answers
                 await asyncio.sleep(self._resume_at - time.monotonic())
                 if self._broken:
                     raise self._broken
-                started = time.monotonic()
                 try:
-                    return await self._exchange(outgoing, seconds_left)
+                    return await self._exchange(outgoing, spent)
                 except Fault as fault:
-                    if self._wait_for_start(fault):
-                        continue
-                    seconds_left -= time.monotonic() - started
                     # While other cases get through, a rate limit is only a queue.
-                    if not isinstance(fault, _RateLimited) or self._answers == answers_before:
+                    queued = isinstance(fault, _RateLimited) and self._answers > answers_seen
+                    answers_seen = self._answers
+                    if not (queued or self._is_starting(fault)):
                         raise
-                    await asyncio.sleep(_POLL_SECONDS)
+                    spent.pop()
+                await asyncio.sleep(_POLL_SECONDS)
 
         return await self._retries.run(attempt)
 
-    def _wait_for_start(self, fault: Fault) -> bool:
+    def _is_starting(self, fault: Fault) -> bool:
         if self._is_up or not isinstance(fault, _Unavailable):
             return False
         now = time.monotonic()
@@ -102,18 +102,20 @@ class HttpClient:
             self._down_since = now
             log.info("%s is not ready. Waiting up to %g s for it.", self._place, self._startup_seconds)
         if now - self._down_since < self._startup_seconds:
-            self._resume_at = max(self._resume_at, now + _POLL_SECONDS)
             return True
         if isinstance(fault, _Unreachable):
             waited = f"{self._startup_seconds:g} s (pipeline.startup_timeout)"
             raise self._stop(f"did not come up within {waited}: {fault}")
         return False
 
-    async def _exchange(self, outgoing: httpx.Request, seconds: float) -> dict[str, Any]:
-        started = time.monotonic()
+    async def _exchange(self, outgoing: httpx.Request, spent: list[float]) -> dict[str, Any]:
+        """`spent` holds the seconds of the case's attempts, which share one time limit."""
         try:
-            async with asyncio.timeout(seconds):
-                response, text = await self._fetch(outgoing)
+            async with time_limit(self._timeout - sum(spent)) as stopwatch:
+                try:
+                    response, text = await self._fetch(outgoing)
+                finally:
+                    spent.append(stopwatch.read())
         except TimeoutError:
             raise timed_out(self._timeout) from None
         except httpx.LocalProtocolError as error:
@@ -124,14 +126,12 @@ class HttpClient:
                 raise self._stop(f"cannot be reached securely: {cause}") from error
             kind = _Unreachable if isinstance(error, httpx.ConnectError) else _Unavailable
             raise kind(f"the connection failed: {cause}", passing=True) from error
-        elapsed = time.monotonic() - started
         self._is_up |= response.status_code not in (502, 503)
         if not response.is_success:
             raise self._diagnose(response, text)
         self._answers += 1
-        return self._reader.read(text, response.headers.get("content-type", "").lower()) | {
-            "seconds": elapsed
-        }
+        reply = self._reader.read(text, response.headers.get("content-type", "").lower())
+        return reply | {"seconds": spent[-1]}
 
     async def _fetch(self, outgoing: httpx.Request) -> tuple[httpx.Response, str]:
         for _ in range(_MAX_REDIRECTS):
@@ -150,15 +150,15 @@ class HttpClient:
         status = response.status_code
         said = f"HTTP {status}: {excerpt(text) or response.reason_phrase}"
         if response.is_redirect:
-            said = f"HTTP {status}: a redirect to {excerpt(response.headers.get('location', ''))} was not followed"
+            target = excerpt(response.headers.get("location", ""))
+            said = f"HTTP {status}: a redirect to {target} was not followed"
         if status in (408, 429) or status >= 500:
             wait = retry_after(response.headers, "") or 0
             if wait > LONGEST_RETRY_AFTER:
                 return Fault(f"the server asks for a wait of {wait:.0f} s ({said})")
             self._resume_at = max(self._resume_at, time.monotonic() + wait)
-            return {429: _RateLimited, 502: _Unavailable, 503: _Unavailable}.get(status, Fault)(
-                said, passing=True
-            )
+            kind = {429: _RateLimited, 502: _Unavailable, 503: _Unavailable}.get(status, Fault)
+            return kind(said, passing=True)
         self._rejections += status in (403, 404, 405) or response.is_redirect
         if not self._answers and (status == 401 or self._rejections >= _REJECTIONS_TO_STOP):
             setting = "headers" if status in (401, 403) else "url"

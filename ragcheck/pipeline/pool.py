@@ -22,6 +22,7 @@ from ragcheck.pipeline.worker.request import Request
 
 _HEAVY_SECONDS = 1.0
 _MEMORY_FOR_WORKERS = 1536 * 2**20
+_WAIT_BEFORE_GROWING = 0.005
 _RETRY_PAUSES = (0.2, 1.0)
 
 
@@ -42,7 +43,7 @@ class WorkerPool:
         self._limit = config.concurrency
         self._heavy = False
         self._trust_in_threads = 3
-        """Falls to zero for a pipeline that needs its importing thread, or that blocks its event loop."""
+        """Falls with each case that fails in company and passes alone."""
 
     async def start(self) -> None:
         weight = await self._add_worker()
@@ -58,18 +59,23 @@ class WorkerPool:
         await asyncio.gather(*(worker.close() for worker in self._spawned))
 
     async def call(self, request: Request) -> dict[str, Any]:
-        if self._heavy and self._trust_in_threads > 0:
-            worker = await self._take(alone=False)
-            try:
-                reply = await worker.call(request, self._config.timeout, alone=False)
-            except Fault as fault:
-                self._trust_in_threads -= not isinstance(fault, Died)
-            else:
-                self._trust_in_threads += 1
-                return reply
-            finally:
-                self._release(worker)
-        return await self._call_alone(request)
+        if not self._heavy or self._trust_in_threads <= 0:
+            return await self._call_alone(request)
+        try:
+            reply = await self._call_shared(request)
+        except Fault as fault:
+            reply = await self._call_alone(request)
+            self._trust_in_threads -= not isinstance(fault, Died)
+        else:
+            self._trust_in_threads += 1
+        return reply
+
+    async def _call_shared(self, request: Request) -> dict[str, Any]:
+        worker = await self._take(alone=False)
+        try:
+            return await worker.call(request, self._config.timeout, alone=False)
+        finally:
+            self._release(worker)
 
     async def _call_alone(self, request: Request) -> dict[str, Any]:
         worker = await self._take(alone=True)
@@ -91,15 +97,22 @@ class WorkerPool:
             while (worker := self._find(alone=alone)) is None:
                 if self._broken:
                     raise self._broken
-                self._grow()
-                self._changed.clear()
-                await self._changed.wait()
+                await self._wait_or_grow()
         finally:
             self._waiters -= 1
         self._calls[worker] += 1
         if alone:
             self._reserved.add(worker)
         return worker
+
+    async def _wait_or_grow(self) -> None:
+        """A pipeline that answers at once is quicker to wait for than to load again."""
+        growth = asyncio.get_running_loop().call_later(_WAIT_BEFORE_GROWING, self._grow)
+        self._changed.clear()
+        try:
+            await self._changed.wait()
+        finally:
+            growth.cancel()
 
     def _find(self, *, alone: bool) -> Worker | None:
         for worker in self._ready:

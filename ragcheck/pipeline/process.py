@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ragcheck.limits import MAX_REPLY_BYTES
 from ragcheck.pipeline import worker
+from ragcheck.pipeline.clock import time_limit
 from ragcheck.pipeline.environment import pipeline_environment
 from ragcheck.pipeline.worker.faults import LOG_TAIL_BYTES, Fault, describe_exit, timed_out, too_large
 from ragcheck.pipeline.worker.request import Request
@@ -101,11 +102,11 @@ class Worker:
     async def _exchange(self, message: dict[str, Any], timeout: float) -> dict[str, Any]:
         assert self._process.stdin
         number = next(self._ids)
-        self._waiting[number] = future = asyncio.get_running_loop().create_future()
+        self._waiting[number] = asyncio.get_running_loop().create_future()
         self._process.stdin.write(json.dumps(message | {"id": number}).encode() + b"\n")
         try:
-            async with asyncio.timeout(timeout):
-                reply = await future
+            async with time_limit(timeout):
+                reply = await self._waiting[number]
         except (TimeoutError, asyncio.CancelledError):
             self.kill()
             raise

@@ -13,22 +13,22 @@ _REGAINED_BY_SUCCESS = 0.05
 
 
 class Retries:
-    """Each case that retries do not save uses up patience, so that a lasting fault soon costs one call."""
+    """Each case that retries do not save uses up patience. With none left, a case gets one retry, at once."""
 
     def __init__(self, pauses: tuple[float, ...]) -> None:
         self._pauses = pauses
         self._patience = _PATIENCE
 
     async def run(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        pauses = list(self._pauses)
+        pauses = list(self._pauses) if self._patience >= 1 else [0]
         while True:
             try:
                 result = await attempt()
             except Fault as fault:
-                if not fault.passing or self._patience < 1:
+                if not fault.passing:
                     raise
                 if not pauses:
-                    self._patience -= 1
+                    self._patience = max(0, self._patience - 1)
                     raise
                 await asyncio.sleep(pauses.pop(0))
             else:

@@ -9,8 +9,8 @@ from tests.pipeline.asking import ask, case, passages, said
 
 PYTHON = os.environ.get("RAGCHECK_FRAMEWORKS_PYTHON")
 FOLDER = Path(__file__).with_name("frameworks")
-CHAINS = """retrieval_chain retrieval_qa conversational takes_text takes_text_untyped takes_dict takes_dict_untyped
-streamed graph untyped_graph agent"""
+CHAINS = """retrieval_chain retrieval_qa conversational takes_text takes_text_untyped
+takes_dict takes_dict_untyped streamed graph untyped_graph agent"""
 ANSWERS = {
     **{f"with_langchain:{name}": "30 days." for name in CHAINS.split()},
     **{

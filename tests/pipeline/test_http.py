@@ -1,3 +1,4 @@
+import asyncio
 import json
 import threading
 import time
@@ -8,7 +9,9 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
+from ragcheck.config.pipeline import PipelineConfig
 from ragcheck.errors import RagcheckError
+from ragcheck.pipeline.open import open_pipeline
 from tests.pipeline.asking import ask, case, passages, said
 
 AWKWARD = 'a "b" \\ & c=d/?# {{question}} ${HOME}\nЖ'
@@ -209,6 +212,25 @@ def test_a_lasting_fault_costs_only_its_own_case(serve):
         "FAILED the pipeline's reply is over the limit of 32 MB",
         "A",
     ]
+
+
+def test_a_stall_of_ragcheck_itself_is_not_the_pipelines_time(serve):
+    async def ask_and_stall():
+        config = PipelineConfig(http=serve(behave).url, timeout=0.8)
+        async with open_pipeline(config, Path()) as pipeline:
+            asking = asyncio.create_task(pipeline.ask(case("Q")))
+            await asyncio.to_thread(arrived.wait)
+            stalled.set()
+            time.sleep(1)
+            return await asking
+
+    def behave(request):
+        arrived.set()
+        stalled.wait()
+        request.reply({"answer": "A"})
+
+    arrived, stalled = threading.Event(), threading.Event()
+    assert asyncio.run(ask_and_stall()).seconds < 0.8
 
 
 def test_a_server_that_is_still_starting_is_waited_for(serve):

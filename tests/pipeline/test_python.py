@@ -1,22 +1,24 @@
+import ast
 import asyncio
 import json
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from ragcheck.config.pipeline import PipelineConfig
 from ragcheck.errors import RagcheckError
-from ragcheck.pipeline import pool
+from ragcheck.pipeline import pool, worker
 from ragcheck.pipeline.environment import find_interpreter
 from ragcheck.pipeline.open import open_pipeline
 from ragcheck.pipeline.worker.calling import adapt
 from ragcheck.pipeline.worker.request import Request
 from ragcheck.records.output import Output
-from tests.pipeline.asking import ask, case, is_running, said
+from tests.pipeline.asking import ask, case, is_running, passages, said
 
 COUNT_LOADS = "open('loads', 'a').write('x')\n"
 
@@ -93,11 +95,25 @@ def test_ways_to_name_the_pipeline(project, target):
     assert said(ask(project.folder, ["Q"], python=target)) == ["OK"]
 
 
+def test_passages_that_a_stream_fills_in(run):
+    source = """
+        def answer(question):
+            found = []
+
+            def tokens():
+                found.append("P")
+                yield "A"
+
+            return {"answer": tokens(), "contexts": found}
+    """
+    assert passages(run(source)[0]) == [("P", None)]
+
+
 def test_modules_do_not_shadow_each_other(project, run):
     for name in ("secrets", "shapes", "request", "config"):
-        project.write(f"{name}.py", "MINE = 'x'")
+        project.write(f"{name}.py", "X = 'x'")
     project.write("resource.py", "raise SystemExit")
-    source = "import secrets, shapes, request, config\nanswer = lambda q: secrets.MINE + shapes.MINE + request.MINE"
+    source = "import secrets, shapes, request, config\nanswer = lambda q: secrets.X + shapes.X + request.X"
     assert said(run(source)) == ["xxx"]
 
 
@@ -168,7 +184,7 @@ def test_a_fault_costs_only_its_own_case(run, fault, reason):
     assert bad.startswith(f"FAILED {reason}")
 
 
-def test_a_passing_fault_is_retried_and_a_lasting_one_soon_is_not(project, run):
+def test_a_passing_fault_is_retried_and_a_lasting_one_soon_costs_less(project, run):
     source = """
         seen = set()
 
@@ -181,7 +197,7 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_soon_is_not(project, run):
     """
     assert said(run(source, ["a", "b", "c"])) == ["a", "b", "c"]
     assert all("reset" in result.reason for result in run(source, ["lasting"] * 100))
-    assert len(project.read("calls")) < 140
+    assert len(project.read("calls")) < 230
 
 
 MEET = """
@@ -301,6 +317,13 @@ def test_the_default_interpreter_is_the_shells(project, monkeypatch):
     for name in ("python3", "python"):
         project.write(f"system/{name}", "").chmod(0o755)
         assert find_interpreter(None, project.folder) == str(system / name)
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(worker.__file__).parent.glob("*.py")), ids=lambda file: file.name
+)
+def test_the_worker_is_written_for_python_3_9(file):
+    ast.parse(file.read_text(), feature_version=(3, 9))
 
 
 def test_off_the_main_thread(run):

@@ -226,6 +226,7 @@ def circular():
         ({"contexts": ["P"]}, "no `answer`: its fields are contexts"),
         ({"error": "index is down"}, "index is down"),
         (iter(["Half an ans", {"error": "index is down"}]), "index is down"),
+        (iter([{"token": "A"}]), "no chunk"),
         (object(), "neither text nor data"),
         ({"answer": "A", "contexts": [{"id": 1, "score": 2}]}, "its fields are id, score"),
         ({"answer": "A", "refused": "no"}, "true or false"),
@@ -238,8 +239,9 @@ def test_what_cannot_be_read_is_a_fault(reply, reason):
         read(reply)
 
 
-KEYS = """answer answers replies response output contexts sources messages choices message delta role type content
-text tool_calls function name arguments refused refusal error node metadata data query documents artifact"""
+KEYS = """answer answers replies response output contexts sources messages choices message delta role
+type content text tool_calls function name arguments refused refusal error node
+metadata data query documents artifact"""
 LEAVES = st.sampled_from([None, True, 0, NAN, "", "x\ud800", "assistant", "tool", "user", "function_call"])
 REPLIES = st.recursive(
     LEAVES,

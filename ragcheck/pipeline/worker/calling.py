@@ -111,7 +111,10 @@ def _input_keys(runnable: Any) -> list[str]:
     if hasattr(runnable, "input_keys"):
         return list(runnable.input_keys)
     with suppress(Exception):
-        return list(runnable.get_input_jsonschema().get("properties", ()))
+        # `root` stands for the whole input.
+        return [
+            key for key in runnable.get_input_jsonschema().get("properties", ()) if key.strip("_") != "root"
+        ]
     return [name for name in getattr(runnable, "channels", ()) if not name.startswith(("__", "branch:"))]
 
 

@@ -27,9 +27,8 @@ def command_caller(argv: list[str], max_bytes: int) -> Caller:
     # A question pasted into the script of `sh -c` or `node -e` would run as code.
     is_code = [True, *(_SCRIPT_OPTION.fullmatch(option) is not None for option in argv[:-1])]
     if any(is_code[index] and _QUESTION.search(argument) for index, argument in enumerate(argv)):
-        raise Fault(
-            'a script cannot hold the question. Pass it after the script: [sh, -c, \'ask "$0"\', "{{question}}"]'
-        )
+        example = """[sh, -c, 'ask "$0"', "{{question}}"]"""
+        raise Fault(f"a script cannot hold the question. Pass it after the script: {example}")
 
     def call(request: Request) -> Any:
         arguments = [text if is_code[index] else request.fill(text) for index, text in enumerate(argv)]

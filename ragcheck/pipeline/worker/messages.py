@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
+from .faults import Fault
 from .passages import read_passages
 from .values import as_text, get, plain
 
@@ -58,7 +58,9 @@ def parse_arguments(arguments: Any) -> Any:
         return arguments
 
 
-def join_stream(pieces: Iterable[Reply]) -> Reply:
+def join_stream(pieces: list[Reply]) -> Reply:
+    if pieces and not any(pieces):
+        raise Fault("no chunk of the pipeline's stream is text or has an `answer`")
     texts: list[str] = []
     calls: list[dict[str, Any]] = []
     reply: Reply = {}

@@ -59,7 +59,7 @@ def _read(value: Any, settle: Settle) -> Reply:
 def _read_response(value: Any, settle: Settle) -> Reply | None:
     """A stream, or what a model's client or LlamaIndex gives. None for anything else."""
     if isinstance(value, Iterator):
-        return join_stream(_read(chunk, settle) for chunk in value)
+        return join_stream([_read(chunk, settle) for chunk in value])
     if type(value).__module__.startswith("llama_index") and hasattr(value, "source_nodes"):
         answer = get(value, "response_txt") or get(value, "response") or get(value, "response_gen")
         return _read_answer(answer, settle) | {"contexts": read_passages(value.source_nodes)}
@@ -74,7 +74,8 @@ def _read_answer(answer: Any, settle: Settle) -> Reply:
 def _read_record(record: Any, settle: Settle) -> Reply:
     fields = fields_of(record) or {}
     name = _find(record, _ANSWER) or _find(record, _MAYBE_ANSWER)
-    answer = get(record, name) if name else None
+    # First, because a stream may fill in the passages as it runs.
+    answer = settle(get(record, name)) if name else None
     if (error := get(record, "error")) and not answer and all(map(_is_envelope, fields)):
         raise Fault(f"the pipeline reported an error: {as_text(error)}", passing=True)
     turn = read_chat(get(record, "messages")) or {}

@@ -71,4 +71,4 @@ def as_text(value: Any) -> str:
 
 def _has_own_text(value: Any) -> bool:
     """As a date, a decimal, a path or a UUID has."""
-    return type(value).__str__ is not object.__str__
+    return any("__str__" in vars(kind) for kind in type(value).__mro__[:-1])
