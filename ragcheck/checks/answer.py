@@ -72,9 +72,9 @@ def same_value(expected: JsonValue, found: JsonValue) -> bool:
     return expected == found and isinstance(expected, bool) == isinstance(found, bool)
 
 
-def show(value: JsonValue) -> str:
+def show(value: JsonValue | Absent) -> str:
     """A value as a reason quotes it."""
-    text = json.dumps(value, ensure_ascii=False)
+    text = "missing" if value is Absent.FIELD else json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 80 else text[:79] + "…"
 
 

@@ -23,7 +23,7 @@ def check_expected(expected: str | dict[str, JsonValue], answer: str, prose: str
     else:
         fields = {f"`{path}`": pair for path, pair in _pair_fields(expected, document)}
     faults = [
-        f"{name} is {'missing' if found is Absent.FIELD else show(found)}, expected {show(wanted)}"
+        f"{name} is {show(found)}, expected {show(wanted)}"
         for name, (wanted, found) in fields.items()
         if not _matches(wanted, found)
     ]

@@ -17,7 +17,7 @@ from ragcheck.text.claims import find_claims
 from ragcheck.text.languages import fold
 
 _MOST_FAULTS = 5
-_FOR_ANSWERS_ONLY = Checks().model_dump(include={"contains", "regex", "length", "citations", "numbers"})
+_FOR_ANSWERS_ONLY = Checks().model_dump(include={"contains", "regex", "length", "citations"})
 
 
 def run_checks(

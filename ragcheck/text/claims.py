@@ -23,6 +23,8 @@ class Reading(NamedTuple):
     refusals: tuple[Span, ...]
     """A sentence can be a refusal and a claim: `I don't know, but it lasts 10 years`."""
     opens_with_refusal: bool
+    holds_phrase: bool = False
+    """One of the configured phrases is in the answer."""
 
 
 def find_claims(answer: str) -> tuple[Span, ...]:
@@ -38,7 +40,8 @@ def read_answer(answer: str, refusal_phrases: Sequence[str] = (), marked_refused
     speeches = [
         _read("prose" if only_headings else b.kind, text) for b, text in zip(blocks, texts, strict=True)
     ]
-    for at, goes_on in _phrase_holders(texts, refusal_phrases):
+    holders = dict(_phrase_holders(texts, refusal_phrases))
+    for at, goes_on in holders.items():
         speeches[at] = Speech(speeches[at].claims and goes_on, refuses=True, opens_with_refusal=True)
     first = next((at for at, speech in enumerate(speeches) if not speech.pleasantry), None)
     if marked_refused and first is not None and not speeches[first].refuses:
@@ -49,6 +52,7 @@ def read_answer(answer: str, refusal_phrases: Sequence[str] = (), marked_refused
         claims=tuple(span for span, speech in zip(spans, speeches, strict=True) if speech.claims),
         refusals=tuple(span for span, speech in zip(spans, speeches, strict=True) if speech.refuses),
         opens_with_refusal=marked_refused or opening.opens_with_refusal,
+        holds_phrase=bool(holders),
     )
 
 

@@ -142,6 +142,11 @@ def test_configured_phrases_add_to_detection():
     assert read("Casino dice are red.", phrases) == ([], ["Casino dice are red."], False)
 
 
+def test_a_configured_phrase_is_noticed_anywhere():
+    assert read_answer("It is free. No dice on the rest.", ["no dice"]).holds_phrase
+    assert not read_answer("I don't know about casino dice.", ["no dice"]).holds_phrase
+
+
 def test_a_claim_cannot_hide_behind_a_configured_phrase():
     answer = "No dice, but the warranty is 10 years."
     assert read(answer, ["no dice"]) == ([answer], [answer], True)
