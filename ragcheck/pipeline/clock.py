@@ -27,6 +27,7 @@ async def time_limit(seconds: float) -> AsyncIterator[Stopwatch]:
     """Raises TimeoutError once the stopwatch reads `seconds`."""
     loop = asyncio.get_running_loop()
     stopwatch = Stopwatch()
+    timer: asyncio.TimerHandle
 
     def tick() -> None:
         nonlocal timer
