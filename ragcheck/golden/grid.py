@@ -60,7 +60,7 @@ def read_grid(lines: Iterable[Line], header: Line, file: str, sheet: str | None 
 
 def _is_remark(cells: list[Cell]) -> bool:
     """A question can start with `#` too, but then has more cells, or a question mark."""
-    is_comment = cells[0].startswith("#") and not cells[0].endswith("?") and not any(cells[1:])
+    is_comment = cells[0].startswith(("#", "```")) and not cells[0].endswith("?") and not any(cells[1:])
     is_total = cells[0].casefold() in _TOTALS and not any(map(str.isalpha, "".join(cells[1:])))
     return is_comment or is_total
 

@@ -24,6 +24,7 @@ def read(cases):
     ("name", "text", "lines"),
     [
         ("a.csv", CSV, [2, 3]),
+        ("a.csv", f"```csv\n{CSV}```\n", [3, 4]),
         ("saved-by-excel.CSV", "\ufeff" + CSV.replace("\n", "\r\n"), [2, 3]),
         ("a.csv", CSV.replace("\n", "\r"), [2, 3]),
         ("a.csv", "sep=;\nQuestion;Ground Truth\nOpen, or shut?;Open\n;\n\nOù?;Ici", [3, 6]),
