@@ -1,17 +1,15 @@
 """One question to a chat model, over as many attempts as it takes."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from ragcheck.llm.faults import FILTERED, Fault, InvalidReply, NoReply, Rejected
 from ragcheck.llm.parameters import Parameters
-from ragcheck.llm.question import Question
-from ragcheck.llm.reply import Completion, M, count_tokens, prompt_was_cut, read_reply
+from ragcheck.llm.question import Question, strict_schema
+from ragcheck.llm.reply import M, count_tokens, prompt_was_cut, read_reply
 from ragcheck.llm.session import Session
+from ragcheck.llm.transport import Completion, Transport
 from ragcheck.records.score import Usage
-
-if TYPE_CHECKING:
-    from ragcheck.llm.transport import Transport
 
 
 @dataclass
@@ -24,9 +22,9 @@ class Exchange(Generic[M]):
     _more_room: bool = False
     _correction: str = ""
 
-    async def attempt(self, transport: "Transport", parameters: Parameters) -> M:
+    async def attempt(self, transport: Transport, parameters: Parameters) -> M:
         question = self.question
-        fields = parameters.fields(transport.describe(question.schema), more_room=self._more_room)
+        fields = parameters.fields(strict_schema(question.schema), more_room=self._more_room)
         self.sampled = fields.get("temperature") != 0
         self.session.usage += Usage(requests=1)
         try:
@@ -54,7 +52,7 @@ class Exchange(Generic[M]):
         sent = self.question.text
         if completion.finish_reason == "content_filter":
             raise NoReply(FILTERED)
-        if completion.refusal:
+        if completion.refused:
             raise NoReply("the judge declined to read the case")
         if prompt_was_cut(sent, completion.input_tokens or 0):
             raise NoReply(

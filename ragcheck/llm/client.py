@@ -11,11 +11,10 @@ import asyncio
 import json
 import math
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, JsonValue
+from pydantic import JsonValue
 
 from ragcheck.config.judge import JudgeConfig
 from ragcheck.config.names import CACHE_FOLDER
@@ -25,15 +24,16 @@ from ragcheck.llm.endpoint import Endpoint, chat_endpoint
 from ragcheck.llm.faults import Fault
 from ragcheck.llm.imports import preload
 from ragcheck.llm.parameters import Parameters
-from ragcheck.llm.question import Question
+from ragcheck.llm.question import Question, strict_schema
 from ragcheck.llm.reply import M, count_tokens, read_reply
 from ragcheck.llm.sender import Sender
 from ragcheck.llm.session import Session
+from ragcheck.llm.transport import Transport
 from ragcheck.records.base import Record
 from ragcheck.records.score import Usage
 
 if TYPE_CHECKING:
-    from ragcheck.llm.transport import Transport
+    from ragcheck.llm.langchain import LangChainTransport
 
 
 class _Entry(Record):
@@ -49,7 +49,9 @@ class Client:
         self._sampling = config.sampling
         self._parameters = Parameters(config)
         self._sender = Sender(config)
-        self._transports: dict[Endpoint, Transport] = {}
+        self._for_ragas = config.chosen_engine == "ragas"
+        self._direct: Transport | None = None
+        self._langchain: dict[Endpoint, LangChainTransport] = {}
         self._in_flight: dict[str, asyncio.Task[_Entry]] = {}
 
     async def ask(self, question: Question[M], session: Session) -> M:
@@ -71,11 +73,11 @@ class Client:
         """What `ask` would spend."""
         if self._recall(self._question_key(question, session), question, session):
             return Usage()
-        sent = question.text + _schema_text(question.schema)
+        sent = question.text + json.dumps(strict_schema(question.schema))
         return Usage(requests=1, input_tokens=count_tokens(sent), output_tokens=output_tokens)
 
     async def embed(self, endpoint: Endpoint, texts: Sequence[str], session: Session) -> list[list[float]]:
-        transport = await self._transport(endpoint)
+        transport = await self._langchain_transport(endpoint)
 
         async def attempt() -> list[list[float]]:
             session.usage += Usage(requests=1)
@@ -95,11 +97,11 @@ class Client:
         for request in self._in_flight.values():
             request.cancel()
         await asyncio.gather(*self._in_flight.values(), return_exceptions=True)
-        for transport in self._transports.values():
+        for transport in filter(None, (self._direct, *self._langchain.values())):
             await transport.aclose()
 
     def _question_key(self, question: Question[M], session: Session) -> str:
-        schema = _schema_text(question.schema)
+        schema = strict_schema(question.schema)
         return self.key(session, question.instructions, question.prompt, schema, question.draw)
 
     def _recall(self, key: str, question: Question[M], session: Session) -> _Entry | None:
@@ -113,7 +115,7 @@ class Client:
         return entry
 
     async def _fetch(self, key: str, exchange: Exchange[M]) -> _Entry:
-        transport = await self._transport(self._endpoint)
+        transport = await self._chat_transport()
         reply = await self._sender.send(lambda: exchange.attempt(transport, self._parameters))
         entry = _Entry(reply=reply.model_dump(mode="json", by_alias=True), sampled=exchange.sampled)
         self.cache.write(key, entry.model_dump_json())
@@ -124,18 +126,21 @@ class Client:
         if not request.cancelled():
             request.exception()  # or asyncio would log it, when all who asked have been cancelled
 
-    async def _transport(self, endpoint: Endpoint) -> "Transport":
-        await preload("ragcheck.llm.transport")
-        from ragcheck.llm.transport import Transport
+    async def _chat_transport(self) -> Transport:
+        if self._for_ragas:
+            return await self._langchain_transport(self._endpoint)
+        from ragcheck.llm.direct import DirectTransport
 
-        if endpoint not in self._transports:
-            self._transports[endpoint] = Transport(endpoint)
-        return self._transports[endpoint]
+        self._direct = self._direct or DirectTransport(self._endpoint)
+        return self._direct
 
+    async def _langchain_transport(self, endpoint: Endpoint) -> "LangChainTransport":
+        await preload("ragcheck.llm.langchain")
+        from ragcheck.llm.langchain import LangChainTransport
 
-@cache
-def _schema_text(schema: type[BaseModel]) -> str:
-    return json.dumps(schema.model_json_schema())
+        if endpoint not in self._langchain:
+            self._langchain[endpoint] = LangChainTransport(endpoint)
+        return self._langchain[endpoint]
 
 
 def _are_vectors(vectors: Sequence[Any], count: int) -> bool:

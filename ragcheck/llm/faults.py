@@ -116,6 +116,21 @@ def diagnose(
     return Rejected(f"the judge rejected the request ({said})", f"{error.get('param') or ''} {message}")
 
 
+def connection_fault(error: BaseException, endpoint: Endpoint) -> Fault:
+    cause = quote(str(error)) or type(error).__name__
+    # By name, because the OpenAI SDK has its own fork of httpx.
+    if type(error).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
+        return Unreachable(
+            f"Cannot reach the judge at {endpoint.address} ({cause}). "
+            f"Check `{endpoint.settings}base_url`, and that the server is running."
+        )
+    return Fault(f"the connection to the judge was lost: {cause}")
+
+
+def not_a_reply() -> Fault:
+    return Fault("the judge's server answered, but not as OpenAI's API does; check `judge.base_url`")
+
+
 def _error_in(body: object) -> Mapping[str, object]:
     match body:
         case [first, *_] | {"error": first}:

@@ -2,7 +2,10 @@
 
 import json
 from dataclasses import dataclass
-from typing import Generic
+from functools import cache
+from typing import Any, Generic
+
+from pydantic import BaseModel
 
 from ragcheck.llm.reply import Check, M
 
@@ -20,6 +23,15 @@ class Question(Generic[M]):
     @property
     def text(self) -> str:
         return (self.instructions or "") + self.prompt
+
+
+@cache
+def strict_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """The schema as structured outputs want it. Every field of `model` must be required."""
+    schema = model.model_json_schema()
+    for part in (schema, *schema.get("$defs", {}).values()):
+        part["additionalProperties"] = False
+    return {"name": model.__name__, "strict": True, "schema": schema}
 
 
 def as_data(**fields: object) -> str:

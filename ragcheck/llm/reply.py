@@ -4,7 +4,6 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -26,15 +25,6 @@ _THINKING = re.compile(
     r'|.*?</think>(?=\n|\{")',
     re.DOTALL,
 )
-
-
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    finish_reason: str | None
-    refusal: str | None
-    input_tokens: int | None
-    output_tokens: int | None
 
 
 def count_tokens(text: str) -> int:

@@ -1,120 +1,23 @@
-"""One HTTP request through langchain-openai. Slow to import, so loaded with the first request."""
+"""One HTTP request to a chat model. Its two forms are `direct` and `langchain`."""
 
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache, cached_property
-from typing import Any
-from urllib.parse import parse_qsl, urlsplit
-
-import openai
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
-from langchain_openai import ChatOpenAI, OpenAIEmbeddings
-from pydantic import BaseModel, SecretStr
-
-from ragcheck.llm.endpoint import Endpoint
-from ragcheck.llm.faults import Fault, Unreachable, diagnose, quote
-from ragcheck.llm.reply import Completion
-from ragcheck.secrets import redact
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 CONNECT_SECONDS = 5
 
-# Its advice on errors is meant for those who call LangChain themselves.
-warnings.filterwarnings("ignore", category=UserWarning, module="langchain_openai")
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    finish_reason: str | None
+    refused: bool
+    input_tokens: int | None
+    output_tokens: int | None
 
 
-class Transport:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        url = urlsplit(endpoint.url)
-        # The SDK demands a key even where the server does not.
-        self._key = SecretStr(endpoint.key or "none")
-        self._sdk = openai.AsyncOpenAI(
-            base_url=url._replace(query="").geturl(),
-            default_query=dict(parse_qsl(url.query)),
-            api_key=self._key.get_secret_value(),
-            max_retries=0,
-            timeout=openai.Timeout(None, connect=CONNECT_SECONDS),
-        )
-
-    @staticmethod
-    @cache
-    def describe(schema: type[BaseModel]) -> dict[str, Any]:
-        """The schema as structured outputs want it."""
-        strict = openai.pydantic_function_tool(schema)["function"]["parameters"]
-        return {"name": schema.__name__, "strict": True, "schema": strict}
-
+class Transport(Protocol):
     async def chat(self, instructions: str | None, prompt: str, fields: Mapping[str, Any]) -> Completion:
-        messages: list[BaseMessage] = [SystemMessage(instructions)] if instructions else []
-        with self._diagnosed(prompt):
-            # `ainvoke` would add LangChain's callbacks, and with them tracing to LangSmith when the user's
-            # environment turns it on. As `extra_body`, the fields are sent as they are for every model.
-            result = await self._chat._agenerate([*messages, HumanMessage(prompt)], extra_body=fields)
-            generation = result.generations[0]
-        message = generation.message
-        usage = message.usage_metadata if isinstance(message, AIMessage) else None
-        return Completion(
-            text=message.text,
-            finish_reason=(generation.generation_info or {}).get("finish_reason"),
-            refusal=message.additional_kwargs.get("refusal"),
-            input_tokens=usage["input_tokens"] if usage else None,
-            output_tokens=usage["output_tokens"] if usage else None,
-        )
+        """Never retries. Raises only what `faults` makes of an error."""
 
-    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
-        with self._diagnosed(" ".join(texts)):
-            return await self._embeddings.aembed_documents(list(texts))
-
-    async def aclose(self) -> None:
-        await self._sdk.close()
-
-    @cached_property
-    def _chat(self) -> ChatOpenAI:
-        completions = self._sdk.chat.completions
-        return ChatOpenAI(
-            model=self._endpoint.model,
-            api_key=self._key,
-            client=completions,
-            async_client=completions,
-            use_responses_api=False,
-        )
-
-    @cached_property
-    def _embeddings(self) -> OpenAIEmbeddings:
-        return OpenAIEmbeddings(
-            model=self._endpoint.model,
-            openai_api_key=self._key,
-            client=self._sdk.embeddings,
-            async_client=self._sdk.embeddings,
-            openai_api_type=None,
-            # The check downloads a vocabulary and sends token arrays, which only OpenAI takes.
-            check_embedding_ctx_length=False,
-        )
-
-    @contextmanager
-    def _diagnosed(self, sent: str) -> Iterator[None]:
-        try:
-            yield
-        except openai.APIStatusError as error:
-            raise diagnose(
-                error.status_code, error.body, error.response.headers, self._endpoint, sent
-            ) from None
-        except openai.APIConnectionError as error:
-            raise self._connection_fault(error) from None
-        except (ValueError, TypeError, LookupError, AttributeError, openai.OpenAIError) as error:
-            # This is how the libraries meet HTTP 200 with a body that is not a reply.
-            raise Fault(
-                f"the judge's server sent something that is not a reply: {quote(str(error), sent)}"
-            ) from None
-
-    def _connection_fault(self, error: BaseException) -> Fault:
-        while isinstance(error, openai.OpenAIError) and error.__cause__:
-            error = error.__cause__
-        cause = redact(str(error)) or type(error).__name__
-        # By name, because the SDK's releases stand on different HTTP libraries.
-        if type(error).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
-            return Unreachable(
-                f"Cannot reach the judge at {self._endpoint.address} ({cause}). "
-                f"Check `{self._endpoint.settings}base_url`, and that the server is running."
-            )
-        return Fault(f"the connection to the judge was lost: {cause}")
+    async def aclose(self) -> None: ...

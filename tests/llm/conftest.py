@@ -15,13 +15,13 @@ class Echo(BaseModel):
     said: str
 
 
-@pytest.fixture
-def ask(server, tmp_path):  # noqa: F811
+@pytest.fixture(params=["ragas", "audit"], ids=["langchain", "direct"])
+def ask(server, tmp_path, request):  # noqa: F811
     """Puts prompts to one new client, side by side. Gives what was said to each, or its `NoReply`."""
 
     def run(*prompts, session=None, **settings):
         async def work():
-            client = Client(JudgeConfig(**server.settings(**settings)), tmp_path)
+            client = Client(JudgeConfig(**server.settings(engine=request.param, **settings)), tmp_path)
             questions = [Question(prompt, Echo) for prompt in prompts or ["hello"]]
             try:
                 return await asyncio.gather(
@@ -30,8 +30,8 @@ def ask(server, tmp_path):  # noqa: F811
             finally:
                 await client.aclose()
 
-        scripted = server.hook or (lambda request: None)
-        server.hook = lambda request: scripted(request) or {"said": request.text}
+        scripted = server.hook or (lambda _: None)
+        server.hook = lambda asked: scripted(asked) or {"said": asked.text}
         return [reply.said if isinstance(reply, Echo) else reply for reply in asyncio.run(work())]
 
     return run

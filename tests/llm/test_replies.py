@@ -61,6 +61,14 @@ def test_any_text_survives_and_no_cut_of_it_is_accepted(said, data):
         read_reply(text[: data.draw(st.integers(0, len(text) - 1))], Said)
 
 
+def test_a_reply_in_parts_is_read_without_its_thinking(server, ask):
+    parts = [{"type": "thinking", "thinking": [{"text": '{"said": "no"}'}]}, {"type": "text", "text": BARE}]
+    server.hook = lambda request: Response(
+        body={"choices": [{"message": {"role": "assistant", "content": parts}}]}
+    )
+    assert ask() == ["The shop opens at 9."]
+
+
 def test_a_cut_reply_is_asked_for_again_with_more_room(server, ask):
     server.hook = lambda request: says('{"said": "It clo', "length") if request.number == 0 else None
     assert ask() == ["hello"]

@@ -54,7 +54,7 @@ def _asserted(task: Task) -> str:
     for kind, span in find_sentences(task.answer):
         first, last = claimed.find(1, *span), claimed.rfind(1, *span)
         leads_in = span.of(task.answer).rstrip("*_ ").endswith((":", "："))
-        if kind in ("heading", "code") or leads_in or (first, last + 1) == span:
+        if kind in ("heading", "header", "code") or leads_in or (first, last + 1) == span:
             continue
         kept += [task.answer[position : span.start], task.answer[first : last + 1] if first >= 0 else ""]
         position = span.end
