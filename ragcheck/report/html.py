@@ -55,7 +55,7 @@ def _distribution(result: Result, metric: str) -> list[Bar]:
     width = summary.scale / _BINS
     bins: defaultdict[int, list[bool]] = defaultdict(list)
     for case in result.cases:
-        if (score := case.scores.get(metric)) is not None:
+        if not case.known_failure and (score := case.scores.get(metric)) is not None:  # as in the mean
             bins[min(int((score + TOLERANCE) / width), _BINS - 1)].append(misses(score, summary.threshold))
     tallest = max(map(len, bins.values()), default=0)
     return [
@@ -92,7 +92,7 @@ def _case_data(case: CaseResult, result: Result) -> dict[str, object]:
         "raw": case.answer if case.prose is not None else None,
         "reference": case.reference,
         "faults": list(dict.fromkeys(filter(None, [case.error, *case.faults]))),
-        "scores": [_score_data(case, name, result) for name in case.scores],
+        "scores": [_score_data(case, name, result) for name in case.scores if _worth_showing(case, name)],
         "sentences": [_sentence_data(sentence) for sentence in case.sentences],
         "checks": [(check.name, check.passed, check.reason) for check in case.checks],
         "tools": [(call.name, json.dumps(call.arguments, ensure_ascii=False)) for call in case.tool_calls],
@@ -103,6 +103,11 @@ def _case_data(case: CaseResult, result: Result) -> dict[str, object]:
         "origin": case.origin and str(case.origin),
     }
     return {key: value for key, value in data.items() if value}
+
+
+def _worth_showing(case: CaseResult, name: str) -> bool:
+    before = case.before.scores.get(name) if case.before else None
+    return (case.scores[name], before, case.reasons.get(name)) != (None, None, None)
 
 
 def _score_data(case: CaseResult, name: str, result: Result) -> tuple[object, ...]:

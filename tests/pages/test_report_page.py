@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ragcheck.records.judge import NO_JUDGE
@@ -47,6 +49,7 @@ def test_the_summary_shows_all_that_decided_the_verdict(report):
         text = " ".join(page.locator("main").inner_text().split())
     for shown in (
         "Failed faithfulness is 0.849",
+        "Cases passed 20 of 23",
         "local (small-nli)",
         "A critical case fails.",
         "The judge is of the pipeline's own family.",
@@ -182,6 +185,11 @@ def test_a_run_that_could_not_start_shows_its_whole_error(report):
     with report(Result(verdict="error", cause=cause, judge=NO_JUDGE)) as page:
         assert page.locator("h1").text_content() == "Could not evaluate"
         assert page.locator(".cause").inner_text() == cause.replace("`", "")
+
+
+def test_a_histogram_counts_the_cases_of_the_mean_and_no_known_failure():
+    bars = re.findall(r"<title>(.*cases?)</title>", render_html(full_result(3)))
+    assert bars[:3] == ["0 to 0.1: 1 case", "0.5 to 0.6: 1 case", "0.9 to 1: 3 cases"]
 
 
 def test_very_many_labels_are_listed_as_mistakes_and_not_as_a_grid():

@@ -38,6 +38,12 @@ def test_only_the_flagged_sentence_changes(repair, engine):
     assert [(answer[c.start : c.end], c.after) for c in done.changes] == [(INVENTED, MENDED)]
 
 
+def test_with_no_config_the_local_judge_deletes_what_it_flags(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = ragcheck.repair(BAD, [PASSAGE])
+    assert (done.status, done.answer) == ("repaired", GOOD)
+
+
 def test_a_clean_answer_is_left_alone(repair, judge):
     done = repair(GOOD)
     assert (done.status, done.answer) == ("clean", GOOD)

@@ -70,17 +70,11 @@ function answerView({ text = "", sentences = [] }, cards) {
   ];
 }
 
-function scoresView(scores) {
-  const rows = scores.map(([name, score, low, before, reason]) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, element("bdi", {}, name), reason && element("small", { dir: "auto" }, reason)),
-      element("td.muted", {}, before && before !== score && `${before} →`),
-      element(low ? "td.low" : "td", {}, score),
-    ),
-  );
-  return titled("Scores", element("table.scores", {}, rows));
+function scoreView([name, score, low, before, reason]) {
+  const was = before && before !== score && element("small", {}, `${before} → `);
+  const value = element("dd", {}, was, element(low ? "b.low" : "b", {}, score));
+  const why = reason && element("dd.hint", { dir: "auto" }, reason);
+  return element("div", {}, element("dt", {}, element("bdi", {}, name)), value, why);
 }
 
 function caseBody(item) {
@@ -102,9 +96,9 @@ function caseBody(item) {
       item.reference && titled("Reference", prose(item.reference)),
       item.tools && titled("Tool calls", item.tools.map(call)),
       item.checks && titled("Checks", item.checks.map(check)),
-      item.scores && scoresView(item.scores),
     ),
     view,
+    item.scores && element("dl.scores", {}, item.scores.map(scoreView)),
     remarks.length && element("footer.muted", {}, remarks.map((remark) => element("bdi", {}, remark))),
   );
 }
