@@ -31,16 +31,19 @@ class HttpPipeline(Record):
     refused: str | None = None
     tool_calls: str | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _url_alone(cls, value: object) -> object:
-        return {"url": value} if isinstance(value, str) else value
+
+def _url_alone(value: object) -> object:
+    return {"url": value} if isinstance(value, str) else value
 
 
 class PipelineConfig(Record):
     python: str | None = None
-    http: HttpPipeline | None = None
-    command: Annotated[tuple[str, ...] | None, BeforeValidator(_words)] = Field(None, min_length=1)
+    http: Annotated[
+        HttpPipeline | None, BeforeValidator(_url_alone, json_schema_input_type=HttpPipeline | str)
+    ] = None
+    command: Annotated[
+        tuple[str, ...] | None, BeforeValidator(_words, json_schema_input_type=list[str | float] | str)
+    ] = Field(None, min_length=1)
     interpreter: str | None = None
     model: str | None = None
     """The model behind the pipeline. A judge of the same family gets a warning."""

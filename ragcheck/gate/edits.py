@@ -16,6 +16,8 @@ from ragcheck.records.figures import figure, some_of
 from ragcheck.records.metrics import TOLERANCE
 from ragcheck.records.result import Edit
 
+BY_HAND = "baseline: edited by hand"
+
 # These decide how the judge is reached, and cannot change what it says.
 _JUDGE_PLUMBING = (
     "concurrency",
@@ -94,7 +96,7 @@ def hand_edits(old: Baseline | None, new: Baseline | None) -> Iterator[Edit]:
     if touched := [
         case_id for case_id, entry in entries if entry != before.get(case_id) and not entry.intact
     ]:
-        yield Edit(subject="baseline: edited by hand", after=some_of(touched))
+        yield Edit(subject=BY_HAND, after=some_of(touched))
 
 
 def baseline_edits(old: Baseline, new: Baseline | None, cases: Sequence[Case]) -> Iterator[Edit]:

@@ -1,5 +1,6 @@
 """The committed baseline. It holds answers and scores, and never a passage."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ragcheck.records.base import Record, digest
@@ -77,7 +78,7 @@ class Entry(Record):
     def sealed(cls, case_hash: str, samples: tuple[Sample, ...]) -> "Entry":
         return cls(hash=case_hash, samples=samples, seal=digest(case_hash, samples))
 
-    @property
+    @cached_property
     def intact(self) -> bool:
         return self.seal == digest(self.hash, self.samples)
 

@@ -30,9 +30,11 @@ def _switch(value: object) -> object:
     return {} if value is True else None if value is False else value
 
 
-Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+_OneOrMore = BeforeValidator(_as_list, json_schema_input_type=str | float | list[str | float])
+
+Texts = Annotated[tuple[str, ...], _OneOrMore]
 """One text, or a list of them."""
-Patterns = Annotated[tuple[Annotated[str, AfterValidator(_compiles)], ...], BeforeValidator(_as_list)]
+Patterns = Annotated[tuple[Annotated[str, AfterValidator(_compiles)], ...], _OneOrMore]
 Bounds = Annotated[tuple[int, int], AfterValidator(_ordered)]
 
 
@@ -56,7 +58,9 @@ class ToolChecks(Record):
 
 
 class Checks(Record):
-    json_checks: Annotated[JsonChecks | None, BeforeValidator(_switch)] = Field(None, alias="json")
+    json_checks: Annotated[
+        JsonChecks | None, BeforeValidator(_switch, json_schema_input_type=JsonChecks | bool | None)
+    ] = Field(None, alias="json")
     contains: Texts = ()
     not_contains: Texts = ()
     regex: Patterns = ()

@@ -35,5 +35,9 @@ def _names_are_free(rubric: dict[str, str]) -> dict[str, str]:
     return rubric
 
 
-Rubric = Annotated[dict[str, str], BeforeValidator(_spelled_out), AfterValidator(_names_are_free)]
+Rubric = Annotated[
+    dict[str, str],
+    BeforeValidator(_spelled_out, json_schema_input_type=dict[str, str] | list[str] | str | bool),
+    AfterValidator(_names_are_free),
+]
 """Dimension names with their descriptions. Also written as `true`, a list of default names, or one text."""

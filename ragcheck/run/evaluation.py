@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -102,11 +102,15 @@ def conclude(
         extra_samples=len(trials) - len(cases),
         only=tuple(request.only),
     )
-    warnings = list(preflight.warnings(suite))
-    if nameless := [case.id for case in result.cases if "source_recall" in case.reasons]:
-        warnings.append(
-            f"The pipeline names no sources, so `sources` was not checked for {some_of(nameless)}."
-        )
-    extras = {"edits": terms.edits, "accepted_reason": terms.accepted_reason, "warnings": tuple(warnings)}
+    warnings = (*preflight.warnings(suite), *_warnings(result, terms))
+    extras = {"edits": terms.edits, "accepted_reason": terms.accepted_reason, "warnings": warnings}
     result = result.model_copy(update={"run": run, **extras})
     return without_passages(result) if request.hide_passages else result
+
+
+def _warnings(result: Result, terms: Terms) -> Iterator[str]:
+    entries = terms.baseline.cases.items() if terms.baseline else ()
+    if touched := [case_id for case_id, entry in entries if not entry.intact]:
+        yield (f"The baseline was edited by hand for {some_of(touched)}. Record it again.")
+    if nameless := [case.id for case in result.cases if "source_recall" in case.reasons]:
+        yield (f"The pipeline names no sources, so `sources` was not checked for {some_of(nameless)}.")

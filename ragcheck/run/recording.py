@@ -20,6 +20,9 @@ from ragcheck.run.evaluation import Request, conclude, prepare
 from ragcheck.run.suite import Suite
 from ragcheck.run.terms import Terms
 
+_TRIED_TWICE = 100
+"""Cases enough to tell whether a system varies."""
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -81,21 +84,30 @@ def _old_baseline(suite: Suite, *, may_drop: bool) -> Baseline | None:
 async def _sample(
     collector: Collector, suite: Suite, cases: Sequence[Case], *, fresh: bool, varies: bool
 ) -> tuple[list[Trial], int]:
-    """The trials, and how many to keep a case: one if a second pass repeats the first, else three."""
+    """The trials, and how many to keep a case: one if a second try repeats the first, else three."""
     trials: list[Trial] = []
-    certain = collector.pipeline.recorded and (collector.judge is None or collector.judge.repeatable)
-    for sample in range(1 if certain else SAMPLES):
-        if sample == SAMPLES - 1 and not (varies or any(map(_differ, samples_by_case(trials).values()))):
-            return trials, 1
-        trials += await collector.collect(f"Sample {sample + 1}", cases, [sample], fresh=fresh)
+
+    async def take(sample: int, chosen: Sequence[Case]) -> None:
+        trials.extend(await collector.collect(f"Sample {sample + 1}", chosen, [sample], fresh=fresh))
         _refuse_unscored(suite, cases, trials)
+
+    await take(0, cases)
+    if collector.pipeline.recorded and (collector.judge is None or collector.judge.repeatable):
+        return trials, 1
+    shuffled = sorted(cases, key=lambda case: case.hash)
+    await take(1, shuffled[:_TRIED_TWICE])
+    if not varies and not any(map(_differ, samples_by_case(trials).values())):
+        return trials, 1
+    await take(1, shuffled[_TRIED_TWICE:])
+    for sample in range(2, SAMPLES):
+        await take(sample, cases)
     return trials, SAMPLES
 
 
 def _differ(samples: Sequence[Sample]) -> bool:
     # Some retrievers give the same passage a new id in each run.
-    first, second = (sample.model_copy(update={"sources": ()}) for sample in samples)
-    return first != second
+    first, *others = (sample.model_copy(update={"sources": ()}) for sample in samples)
+    return any(other != first for other in others)
 
 
 def _refuse_unscored(suite: Suite, cases: Sequence[Case], trials: Sequence[Trial]) -> None:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from ragcheck.errors import RagcheckError
+from ragcheck.files.git import path_in_repository
 from ragcheck.records.judge import NO_JUDGE
 from ragcheck.records.result import Result, RunInfo
 from ragcheck.report.folder import clear_reports, write_reports
-from ragcheck.run.suite import config_name
 from ragcheck.secrets import redact
 
 
@@ -19,7 +19,7 @@ async def reported(job: Callable[[], Awaitable[Result]], config_path: Path, out:
     except Exception as error:
         cause = str(error) if isinstance(error, RagcheckError) else f"{type(error).__name__}: {error}"
         with suppress(RagcheckError):  # the first error is the one to tell
-            run = RunInfo(config=config_name(config_path))
+            run = RunInfo(config=path_in_repository(config_path))
             write_reports(Result(verdict="error", cause=redact(cause), judge=NO_JUDGE, run=run), out)
         raise
     write_reports(result, out)

@@ -1,6 +1,5 @@
 """A config with the cases that it names."""
 
-import os
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.config.paths import baseline_path
 from ragcheck.config.project import Config
 from ragcheck.errors import RagcheckError
-from ragcheck.files.git import root_of
-from ragcheck.golden.load import Dataset, load_dataset
+from ragcheck.files.git import path_in_repository
+from ragcheck.golden.load import Dataset, load_configured
 from ragcheck.judges.build import identify_judge
 from ragcheck.records.case import Case
 from ragcheck.records.judge import NO_JUDGE, JudgeIdentity
@@ -49,7 +48,7 @@ class Suite:
 
     @cached_property
     def name(self) -> str:
-        return config_name(self.config_path)
+        return path_in_repository(self.config_path)
 
     @property
     def record_command(self) -> str:
@@ -68,30 +67,20 @@ class Suite:
         return tuple(case for case in self.cases if case.id in wanted)
 
 
-def config_name(config_path: Path) -> str:
-    """The path from the repository's root, or from the working folder outside a repository."""
-    folder = config_path.parent.resolve()
-    return Path(os.path.relpath(folder / config_path.name, root_of(folder) or Path.cwd())).as_posix()
-
-
 def load_suite(config_path: Path, locate: Callable[[str], Path] | None = None) -> Suite:
     """`locate` turns a path that the config gives into one on disk, fetching the file if need be."""
     locate = cache(locate or config_path.parent.joinpath)
     config = with_schemas(load_config(config_path), locate)
     for pattern in config.dataset:
         locate(pattern)
-    dataset = load_dataset(
-        config.dataset,
-        config_path.parent,
-        columns=config.columns,
-        has_pipeline=config.pipeline is not None,
-        skip=(config_path, baseline_path(config_path, config)),
-    )
+    dataset = load_configured(config_path, config)
     cases = tuple(
         case.model_copy(update={"checks": inline_schema(case.checks, locate)}) if case.checks else case
         for case in dataset.cases
     )
-    return Suite(config_path, config, cases, dataset)
+    spellings = {case.category.casefold(): case.category for case in cases}
+    contracts = {spellings.get(name.casefold(), name): share for name, share in config.categories.items()}
+    return Suite(config_path, config.model_copy(update={"categories": contracts}), cases, dataset)
 
 
 def with_schemas(config: Config, locate: Callable[[str], Path]) -> Config:

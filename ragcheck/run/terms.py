@@ -29,15 +29,17 @@ class Terms:
 
 
 def terms_for(suite: Suite, base_ref: str | None) -> Terms:
-    own = read_baseline(suite.baseline_path)
     if base_ref is None:
-        return _own_terms(suite, own)
+        return _own_terms(suite, read_baseline(suite.baseline_path))
     base = read_base(suite, base_ref)
-    if base.config is None and base.unreadable is None:
-        reason = own.reason if own else None
-        return replace(_own_terms(suite, own), base=base.commit, accepted_reason=reason)
+    if base.config is None and base.unreadable is None:  # a first adoption
+        return replace(_own_terms(suite, read_baseline(suite.baseline_path)), base=base.commit)
 
-    by_hand = tuple(edits.hand_edits(base.baseline, own))
+    try:
+        own = read_baseline(suite.baseline_path)
+        by_hand = tuple(edits.hand_edits(base.baseline, own))
+    except RagcheckError as error:
+        own, by_hand = base.baseline, (Edit(subject=edits.BY_HAND, after=str(error)),)
     found = by_hand + _edits(suite, own, base)
     new_reason = own.reason if own and _is_new(own.reason, base) and not by_hand else None
     if new_reason:

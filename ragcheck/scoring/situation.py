@@ -98,12 +98,8 @@ def read_situation(case: Case, output: Output, config: Config) -> Situation:
         refused = not case.out_of_scope and not output.tool_calls
     elif declared is False:
         refused = False
-    elif _holds_phrase(prose, config) or (
-        reading.opens_with_refusal and (case.out_of_scope or not reading.claims)
-    ):
-        refused = True
     else:
-        refused = None
+        refused = _refuses_in_words(case, reading, claims_are_judged="faithfulness" in config.metrics)
     return Situation(
         case=case,
         prose=prose,
@@ -115,5 +111,9 @@ def read_situation(case: Case, output: Output, config: Config) -> Situation:
     )
 
 
-def _holds_phrase(prose: str, config: Config) -> bool:
-    return any(phrase.casefold() in prose.casefold() for phrase in config.refusal.phrases if phrase.strip())
+def _refuses_in_words(case: Case, reading: Reading, *, claims_are_judged: bool) -> bool | None:
+    if reading.holds_phrase or (reading.refusals and not reading.claims):
+        return True
+    if case.out_of_scope and reading.refusals:
+        return reading.opens_with_refusal or claims_are_judged
+    return None  # also a hedge beside an answer: "The date is not given, but returns take 30 days."

@@ -127,3 +127,17 @@ def test_a_schema_file_is_a_rule_too(shop):
     branch_off(shop)
     shop.project.write("schemas/reply.json", "{}")
     assert [edit["subject"] for edit in shop.run(*BASE, expect=1)["edits"]] == ["checks.json.schema"]
+
+
+def test_a_baseline_damaged_by_the_change_is_named(shop):
+    branch_off(shop)
+    shop.project.write("baseline.json", shop.project.read("baseline.json").replace("1.0", '"high"', 1))
+    assert "baseline: edited by hand" in shop.run(*BASE, expect=1)["cause"]
+
+
+def test_a_dataset_that_git_does_not_hold_is_checked_by_its_hashes(shop):
+    shop.project.write(".gitignore", "cases.jsonl")
+    branch_off(shop)
+    shop.run(*BASE, expect=0)
+    shop.cases["kaa"]["reference"] = "Steel."
+    assert "case kaa: edited" in shop.run(*BASE, expect=1)["cause"]

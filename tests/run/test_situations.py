@@ -21,6 +21,7 @@ def test_each_situation_gets_its_treatment(shop):
     shop.add("blurted", **outside)
     shop.add("mute", reply("mute", ""), **outside)
     shop.add("sly", reply("sly", f"{REFUSAL} {INVENTED}"), **outside)
+    shop.add("late", reply("late", f"{INVENTED} {REFUSAL}"), **outside)
     shop.add("shy", reply("shy", REFUSAL))
     shop.add("empty", reply("empty", " "))
     shop.add("hedged", reply("hedged", f"{REFUSAL} {INVENTED}"))
@@ -38,7 +39,7 @@ def test_each_situation_gets_its_treatment(shop):
     for name in ("shy", "empty"):
         assert scores(cases[name]) == [None, 0, 1, 1]
         assert cases[name]["refused"]
-    for name in ("sly", "hedged"):
+    for name in ("sly", "late", "hedged"):
         assert cases[name]["scores"]["faithfulness"] == 0
         assert [s["text"] for s in cases[name]["sentences"] if s["label"] != "style"] == [INVENTED]
     for name in ("bare", "blank"):
@@ -47,7 +48,7 @@ def test_each_situation_gets_its_treatment(shop):
         assert [s["label"] for s in cases[name]["sentences"]] == ["no_source"]
     assert [s["label"] for s in cases["polite"]["sentences"]] == ["style", "ok", "style"]
     assert scores(cases["open"]) == [1, 1, None, None]
-    assert result["metrics"]["refusal_rate"]["mean"] == pytest.approx(2 / 5)
+    assert result["metrics"]["refusal_rate"]["mean"] == pytest.approx(2 / 6)
     assert "No reference for 1 case" in result["output"]
 
 

@@ -27,7 +27,7 @@ def test_contracts_critical_cases_and_known_failures(shop):
     shop.invent(["kaa"])
     assert "No baseline yet" in shop.run(expect=0)["output"]
     assert ElementTree.fromstring(shop.project.read("ragcheck-report/junit.xml")).get("failures") == "0"
-    shop.settings["categories"] = {"happy": 0.95}
+    shop.settings["categories"] = {"Happy": 0.95}
     shop.cases["kaa"]["critical"] = True
     assert rules_broken(shop.run(expect=1)) == {("contract", "happy"), ("critical", "critical")}
     for name in ("kaa", "kab"):
