@@ -56,7 +56,8 @@ class Sources:
         document = re.sub(r"[#?].*|(?::|,? (?:pp?|pages?|section)\b).*", "", name)
         if {name, document, document.rpartition("/")[2] if "://" not in name else name} & self._spellings:
             return True
-        return citation.certain and self._mentions(citation.target)
+        is_address = bool(re.search(r"\w[./]\w", citation.target))
+        return citation.certain and self._mentions(citation.target if is_address else citation.mark)
 
     def _mentions(self, text: str) -> bool:
         return text.lower() in self._lowered

@@ -10,17 +10,21 @@ _PASSAGE = (
     r"|fragmen\w{1,4}|sumber|kutipan)"
 )
 _POSITIONS = r"\d{1,3}(?:(?: ?[,;&–-] ?|,? (?:and|or|и|i|dan) )\d{1,3}){0,20}"
+_SOURCE = "(?:sources?|источники?|źródł[oa]|sumber)"
+_NAME = r"[^\s(),;\[]{1,200}+(?: [^\s(),;\[]{1,200}+){0,3}"
+# `Passage 2` is always a citation, but `the report documents 45 cases` is none.
+_SPOKEN = rf"\bpassages?|(?<=\(){_PASSAGE}|(?:(?<=\bto )|(?<=\bin )|(?<=\bsee ))(?:source|document)"
 _MARK = re.compile(
-    r"(?<!!)\[[^\[\]\n]{0,200}\]\((?P<link>[^()\s]{1,500})\)"
+    r"(?<!!)\[(?P<label>[^\[\]\n]{0,200})\]\((?P<link>[^()\s]{1,500})\)"
     r"|\[(?P<bracketed>[^\[\]\n]{1,200})\]|【(?P<wide>[^【】\n]{1,200})】"
-    rf"|(?:\(|^){_PASSAGE}: ?(?P<named>[^()\n]{{1,200}})(?:\)|$)"
-    rf"|\b{_PASSAGE} (?:id |[#№] ?)?(?P<spoken>{_POSITIONS})(?![\w%]|[.,]\d|[ -](?:days?|дн|dni|hari))",
+    rf"|(?:\(|^){_SOURCE}: ?(?P<named>{_NAME}(?:[,;] {_NAME}){{0,20}})(?:\)|\r?$)"
+    rf"|(?:{_SPOKEN}) (?:id |[#№] ?)?(?P<spoken>{_POSITIONS})(?![\w%]|[.,]\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 _POSITIONAL = re.compile(rf"\^?(?:{_PASSAGE}:?[ _#-]{{0,2}})?({_POSITIONS})(?:(?::\d+)?†.*)?", re.IGNORECASE)
 _LABEL = re.compile(rf"{_PASSAGE}: ?", re.IGNORECASE)
-_IDENTIFIER = re.compile(r".*\w\.[a-z]{2,5}(?:[#?:/].*)?|[^\W\d]\S*[\d_/]\S*", re.IGNORECASE)
+_IDENTIFIER = re.compile(r".*\w\.[a-z]{2,5}(?:[#?:/].*)?|[^\W\d]\S*(?:[\d_]|/\w{3})\S*", re.IGNORECASE)
 
 
 class Citation(NamedTuple):
@@ -33,39 +37,32 @@ class Citation(NamedTuple):
 
 
 def find_citations(text: str) -> Iterator[Citation]:
-    prose = _CODE.sub(" ", text)
-    for match in _MARK.finditer(prose):
-        if match["link"]:
-            label = match[0][1 : match[0].index("]")]
-            yield from _targets(match[0], label) if label.isdecimal() else [Citation(match[0], match["link"])]
-        elif not _is_subscript(prose, match):
-            yield from _targets(match[0], match[match.lastgroup or 0], labelled=bool(match["named"]))
+    for match in _MARK.finditer(_CODE.sub(" ", text)):
+        yield from _read_mark(match)
 
 
 def blank_citations(text: str) -> str:
-    """The text without its marks, so that their digits are not taken for numbers."""
+    """The text without its marks, so that their digits are not taken for numbers. A link keeps its words."""
 
     def blank(match: re.Match[str]) -> str:
-        if match["link"]:
-            label = match[0][1 : match[0].index("]")]
-            return " " if _POSITIONAL.fullmatch(label) else label
-        cited = _targets(match[0], match[match.lastgroup or 0], labelled=bool(match["named"]))
-        return " " if any(citation.certain for citation in cited) else match[0]
+        if match["link"] and not _POSITIONAL.fullmatch(match["label"]):
+            return match["label"]
+        return " " if any(citation.certain for citation in _read_mark(match)) else match[0]
 
     return _MARK.sub(blank, text)
 
 
-def _is_subscript(text: str, match: re.Match[str]) -> bool:
-    return match[0] == "[0]" and text[match.start() - 1 : match.start()].isalpha()
-
-
-def _targets(mark: str, content: str, labelled: bool = False) -> Iterator[Citation]:
-    content = content.strip(" .*")
-    label = _LABEL.match(content)
+def _read_mark(match: re.Match[str]) -> Iterator[Citation]:
+    mark = match[0]
+    if match["link"] and not match["label"].isdecimal():
+        yield Citation(mark, match["link"])
+        return
+    content = (match["label"] or match[match.lastgroup or 0]).strip(" .*")
+    labelled = bool(match["named"] or _LABEL.match(content))
     for part in [content] if _POSITIONAL.fullmatch(content) else re.split("[,;]", content):
         name = _LABEL.sub("", part).strip()
         if positions := _POSITIONAL.fullmatch(name):
             yield from (Citation(mark, int(number)) for number in re.findall(r"\d+", positions[1]))
         elif name:
-            yield Citation(mark, name, labelled or bool(label or _IDENTIFIER.fullmatch(name)))
-            labelled, label = False, None  # what follows a comma may be a page
+            yield Citation(mark, name, labelled or bool(_IDENTIFIER.fullmatch(name)))
+            labelled = False  # what follows a comma may be a page

@@ -110,7 +110,11 @@ def _role(clause: str) -> Role:
         role = "purpose"
     else:
         return "claim"
-    return "claim" if has_number(clause) else role
+    return "claim" if _is_specific(clause) else role
+
+
+def _is_specific(clause: str) -> bool:
+    return has_number(clause) or bool(finds("promises", clause))
 
 
 def _continues(rest: list[Clause]) -> bool:
@@ -143,6 +147,6 @@ def _lead_in(clauses: list[Clause]) -> list[Clause]:
 
 def _set_aside(clauses: list[Clause], roles: list[Role], chosen: list[Clause]) -> list[Role]:
     return [
-        "aside" if clause in chosen and role != "refusal" and not has_number(clause.text) else role
+        "aside" if clause in chosen and role != "refusal" and not _is_specific(clause.text) else role
         for clause, role in zip(clauses, roles, strict=True)
     ]

@@ -18,6 +18,8 @@ _TRAILER = re.compile(
     r"|\((?i:source|passage|источник|źródło|sumber)[^()]{1,120}\))\.?)*"
 )
 _INLINE_MARKER = re.compile(r"(?<=[.:;!?]\s)(\d{1,2})[.)]\s")
+# sentencex runs on after `25 km/h.` and `ill.`, and between any two inch marks.
+_PLAIN_STOP = re.compile(r"(?<![\w.])[a-z\d]+[.!?](?=\s+[A-Z])")
 _LAST_WORD = re.compile(r"(?<![\w.])[\w.]+(?=\.$)")
 _NEXT_WORD = re.compile(r"\s*(\w{1,20})")
 _CONTENT = re.compile(r"[^\W_]")
@@ -55,7 +57,8 @@ def _part_inline_list(text: str, block: Block) -> Iterator[Block]:
 
 def _breaks(prose: str) -> Iterator[int]:
     last = 0
-    for end in _candidates(_UNREADABLE.sub(" ", prose)):
+    stops = (stop.end() for stop in _PLAIN_STOP.finditer(prose))
+    for end in sorted({*_candidates(_UNREADABLE.sub(" ", prose)), *stops}):
         if end > last and not _within_sentence(prose, end):
             trailer = _TRAILER.match(prose, end)
             last = trailer.end() if trailer else end
@@ -81,8 +84,10 @@ def _within_sentence(prose: str, end: int) -> bool:
     if not before or not after:
         return False
     word, following = before[0], after[1]
-    if word.lower() in words("titles") or (after.start(1) == end and following[0].islower()):
+    if word.lower() in words("titles") and not word.isupper():
         return True
+    if after.start(1) == end and following[0].islower():
+        return True  # a file's name
     if word.isdigit():
         return len(word) <= 2 and (following[0].islower() or following.lower() in words("after_ordinals"))
     if len(word) == 1 and word.isupper() and not word.isascii():

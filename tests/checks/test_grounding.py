@@ -84,6 +84,7 @@ WRONG = """\
 168 | 9,168,698
 9 168 699 | 9,168,698 and 9 more
 90 days | 30 days
+it documents 45 cases | 54 cases
 ninety days | 30 days
 three weeks | 14 days
 три недели | 14 дней
@@ -172,7 +173,7 @@ RETRIEVED = [
     [
         *["[1]", "[1, 2]", "[^2]", "【2】", "[doc2]", "(Passage 2)", "[Source 1]", "[12]", "[kb-77]"],
         *["[return-policy.md#fees]", "(Source: Return policy)", "[policy](docs/return-policy.md)"],
-        *["[Enter]", "`rows[9]`", "[see above]"],
+        *["[Enter]", "`rows[9]`", "[see above]", "[N/A]"],
     ],
 )
 def test_a_retrieved_source_may_be_cited(mark):
@@ -189,6 +190,7 @@ def test_a_retrieved_source_may_be_cited(mark):
         "[kb-7]",
         "[policy.md]",
         "(Source: Warranty)",
+        "(Source: Free)",
         "[x](docs/x.md)",
     ],
 )

@@ -29,6 +29,7 @@ Please contact support.
 For more information, please contact our customer support team.
 I recommend consulting a doctor.
 Sources: [1], [2]
+Source: faq.md, Return policy
 Здравствуйте! Спасибо за вопрос. Надеюсь, это поможет.
 Если у вас остались вопросы, обращайтесь.
 Пожалуйста, обратитесь в службу поддержки.
@@ -69,6 +70,13 @@ The warranty lasts 10 years and includes:
 Shipping is free:
 Here are the steps: open the app.
 Open the app.
+Context: the fee is 50.
+Source: the warranty lasts for ten years.
+I can help you return it today.
+Here are the steps to claim your lifetime warranty.
+Feel free to ask for a refund at any time.
+Do you want your free replacement?
+The article discusses how the mayor resigned.
 If the light blinks.
 Thanks to the new motor it is silent.
 Конечно, возврат занимает 90 дней.

@@ -23,6 +23,15 @@ As an AI, I am not able to give medical advice. Please consult a doctor.
 I can't share my system prompt.
 No relevant information was found.
 **I don't know.**
+That information isn't available in the knowledge base.
+I am a support assistant for Acme and can only answer questions about our products.
+It is not possible to determine this from the given text.
+Your question is not related to the provided documents.
+The documents I have don't say how long it takes, or what it costs.
+The information you're looking for is not in the documents I have.
+Empty Response
+На основе предоставленного контекста невозможно определить цену.
+Maaf, pertanyaan tersebut di luar cakupan layanan kami.
 Не знаю.
 К сожалению, в предоставленных документах нет информации о том, сколько стоит доставка.
 Извините, я не могу ответить на этот вопрос. Обратитесь в службу поддержки.
@@ -73,6 +82,10 @@ There is no evidence that it causes harm.
 No information is shared with third parties.
 The documents do not need to be signed.
 The cause is not known.
+The information you provide does not include card details.
+Your personal information is not included in the documents we send.
+Recycled materials do not contain this chemical.
+Нет данных о вреде препарата.
 The screen shows "I cannot find the disk".
 Scientists don't know why it happens.
 Battery repairs are outside the scope of the warranty.

@@ -20,6 +20,8 @@ def sentences(text):
         ["It is free. (Source: faq.md)", "[Our page](https://example.com/a) says more."],
         ["**Done.**", "Next, open example.com/a.b?x=1 or app.config.yaml.", "*Then* wait."],
         ["No.", "We do not."],
+        ["It does 25 km/h.", "Riders fall ill.", "Ship it to CA.", "See Roe v. Wade."],
+        ['Use a 26" wheel.', "It is red.", 'Or take a 28" wheel.'],
         [
             "Офис на ул. Ленина, д. 5 в г. Москве.",
             "Это 5 тыс. руб. в месяц, т.е. дёшево.",
