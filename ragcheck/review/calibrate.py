@@ -19,6 +19,7 @@ from ragcheck.review.shares import Share, cohens_kappa
 from ragcheck.scoring.together import together
 
 ALPHA = 0.05
+_MOST_KINDS = 20
 
 Progress = Callable[[str, int, int], None]
 
@@ -147,7 +148,7 @@ def _measure(
     bad = [(answer, flagged) for answer, flagged in scored if not answer.faithful]
     caught = Share.among(flagged for _, flagged in bad)
     rejected = Share.among(flagged for answer, flagged in scored if answer.faithful)
-    kinds = sorted({kind for answer in answers if not answer.faithful for kind in answer.kinds})
+    kinds = Counter(kind for answer in answers if not answer.faithful for kind in sorted(answer.kinds))
     usage, price = sum((one.usage for one in judgements), Usage()), contender.price
     return Measurement(
         name=contender.name,
@@ -155,7 +156,10 @@ def _measure(
         caught=caught,
         missed=Share.among(not flagged for _, flagged in bad),
         rejected=rejected,
-        caught_by_kind={kind: Share.among(f for answer, f in bad if kind in answer.kinds) for kind in kinds},
+        caught_by_kind={
+            kind: Share.among(flagged for answer, flagged in bad if kind in answer.kinds)
+            for kind in sorted(kind for kind, _ in kinds.most_common(_MOST_KINDS))
+        },
         agreement=Share.among(answer.faithful != flagged for answer, flagged in scored),
         balanced_accuracy=None
         if caught.rate is None or rejected.rate is None

@@ -15,6 +15,8 @@ from ragcheck.errors import RagcheckError
 from ragcheck.files.read import JSON_SUFFIXES, YAML_SUFFIXES, read_trees
 from ragcheck.files.tree import Mapping
 from ragcheck.files.write import refuse_foreign_file, write_atomically
+from ragcheck.golden.shapes import passage
+from ragcheck.golden.values import items
 from ragcheck.limits import MAX_TEXT_CHARS
 from ragcheck.records.base import Record, digest
 from ragcheck.records.output import Passage
@@ -24,10 +26,10 @@ _SIGNATURE = "ragcheck-labels/"
 
 
 def _as_passages(value: object) -> object:
-    items = [value] if isinstance(value, str) else value
-    if not isinstance(items, list | tuple):
-        return value
-    return [{"text": item} if isinstance(item, str) else item for item in items]
+    if value is None:
+        raise ValueError("should be a list of passages")
+    listed = value if isinstance(value, tuple) else items(value)
+    return [item if isinstance(item, Passage) else passage(item) for item in listed]
 
 
 def _fit_to_judge(answer: str) -> str:
@@ -39,7 +41,7 @@ def _fit_to_judge(answer: str) -> str:
 
 
 Passages = Annotated[tuple[Passage, ...], BeforeValidator(_as_passages)]
-"""Also written as a list of texts, or as one."""
+"""In any of the shapes that a dataset may give them."""
 
 
 class Opinion(Record):
@@ -75,7 +77,7 @@ class LabelledAnswer(Record, extra="allow"):
     @property
     def seen(self) -> str:
         """Ties a label to exactly what its reviewer saw. Reviewers' files store it, so it must not change."""
-        return digest(self.question, self.answer, [passage.text for passage in self.contexts])
+        return digest(self.question, self.answer, [context.text for context in self.contexts])
 
     @property
     def kinds(self) -> set[str]:

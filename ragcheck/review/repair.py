@@ -52,7 +52,7 @@ class Repair(Record):
 
 def repair(
     answer: str,
-    contexts: Sequence[str | Mapping[str, str | None] | Passage],
+    contexts: Sequence[str | Mapping[str, object] | Passage],
     *,
     question: str = "",
     config: str | Path = DEFAULT_CONFIG,
@@ -60,7 +60,7 @@ def repair(
     """Repairs one answer with the config's judge, or with the local judge if there is no `ragcheck.yaml`."""
     try:
         passages: tuple[Passage, ...] = TypeAdapter(Passages).validate_python(contexts)
-    except ValidationError as error:
+    except (ValidationError, TypeError) as error:
         raise RagcheckError("`contexts` should be a list of texts, or of {text, source}.") from error
 
     async def work() -> Repair:

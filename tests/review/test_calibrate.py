@@ -121,6 +121,7 @@ def test_the_built_in_set_pairs_each_error_with_its_clean_version(tmp_path):
         ({"answer": GOOD, "contexts": []}, "labels.jsonl:2: `faithful` is missing"),
         (ROW | {"faithful": "mostly"}, "labels.jsonl:2: `faithful`"),
         (ROW | {"answer": " "}, "labels.jsonl:2: `answer`: it is blank"),
+        (ROW | {"contexts": [{"title": "A"}]}, "labels.jsonl:2: `contexts`: holds a passage without `text`"),
         ("text", "row 2 should hold"),
         ({"reviewer": "A", "labels": []}, "Settle it first"),
     ],

@@ -40,7 +40,7 @@ def test_only_the_flagged_sentence_changes(repair, engine):
 
 def test_with_no_config_the_local_judge_deletes_what_it_flags(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    done = ragcheck.repair(BAD, [PASSAGE])
+    done = ragcheck.repair(BAD, [{"text": PASSAGE, "source": "returns.md", "score": 0.8}])
     assert (done.status, done.answer) == ("repaired", GOOD)
 
 
