@@ -176,7 +176,7 @@ runs:
         key: ${{ steps.plan.outputs.models-key }}${{ steps.evaluate.outputs.models }}
 
     - name: Save the judge's replies
-      if: steps.plan.outputs.replies != ''
+      if: steps.plan.outputs.replies != '' && steps.evaluate.outputs.replies == 'true'
       continue-on-error: true
       uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:

@@ -3,6 +3,7 @@
 # The job's PATH and Python stay as they are. `install.sh all` adds the packages of heavy.list.
 set -euo pipefail
 cd "$(dirname "$0")"
+unset UV_CONSTRAINT UV_OVERRIDE UV_EXCLUDE UV_EXCLUDE_NEWER # these are meant for the job's own packages
 
 # A job can use the action twice, and at two versions.
 home="$RUNNER_TEMP/ragcheck/install-$(pwd | cksum | cut -d' ' -f1)"

@@ -22,7 +22,7 @@ def _test_merge_base(job: Job, root: Path) -> str | None:
     """The event's `base.sha` can be older than the commit that GitHub built the test merge on."""
     head = git(root, "rev-parse", "HEAD")
     # The last condition: a pull request's own tip can be a merge too.
-    if job.event != "pull_request" or head != job.sha or head == job.lookup("pull_request", "head", "sha"):
+    if not job.pull_request or head != job.sha or head == job.lookup("pull_request", "head", "sha"):
         return None
     # A shallow checkout hides the parents from `HEAD^1`, but the raw commit lists them.
     headers = git(root, "cat-file", "commit", "HEAD").partition("\n\n")[0].split("\n")

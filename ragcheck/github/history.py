@@ -16,7 +16,7 @@ from ragcheck.report.wording import summaries
 def record_line(result: Result) -> str:
     record = HistoryRecord(
         config=result.run.config,
-        started=result.run.started or datetime.now(UTC).isoformat(timespec="seconds"),
+        started=datetime.fromisoformat(result.run.started) if result.run.started else datetime.now(UTC),
         commit=result.run.commit,
         verdict=result.verdict,
         pass_rate=result.pass_rate,
@@ -51,8 +51,10 @@ def parse_history(text: str, name: str) -> list[HistoryRecord]:
         try:
             records += [HistoryRecord.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
+            fault = error.errors()[0]
+            cause = ": ".join([*map(str, fault["loc"]), fault["msg"]])
             raise RagcheckError(
-                f"{name}:{number}: not a history record that this release can read. "
+                f"{name}:{number}: not a history record that this release can read ({cause}). "
                 "Remove the line, or update ragcheck if a later release wrote it."
             ) from error
     return sorted(records, key=lambda record: record.started)

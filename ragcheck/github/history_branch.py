@@ -20,7 +20,9 @@ from ragcheck.report.trend_chart import render_chart
 log = logging.getLogger(__name__)
 
 HISTORY_FILE = "ragcheck-history.jsonl"
-_ATTEMPTS = 10
+_ATTEMPTS = 12
+_ATTEMPTS_ALONE = 3
+"""When no other run got in first, the likely cause is a missing permission."""
 _AUTHOR = {
     f"GIT_{role}_{field}": value
     for role in ("AUTHOR", "COMMITTER")
@@ -91,6 +93,6 @@ def push_record(job: Job, root: Path, branch: str, result: Result) -> None:
             except GitFailed:
                 time.sleep(random.uniform(0, attempt / 2))
                 previous, tip = tip, scratch.fetch()
-                if tip == previous or attempt == _ATTEMPTS:
+                if attempt >= (_ATTEMPTS_ALONE if tip == previous else _ATTEMPTS):
                     raise
     log.info(f"Added the run to the branch `{branch}`.")

@@ -9,8 +9,6 @@ from typing import Any, Self
 
 from ragcheck.secrets import remember
 
-CHANGE_EVENTS = ("pull_request", "pull_request_target", "merge_group")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
@@ -56,7 +54,7 @@ class Job:
 
     @property
     def judges_a_change(self) -> bool:
-        return self.event in CHANGE_EVENTS
+        return self.event == "merge_group" or self.event.startswith("pull_request")
 
     @property
     def scheduled(self) -> bool:

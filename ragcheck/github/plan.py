@@ -60,6 +60,11 @@ def make_plan(job: Job, inputs: Inputs) -> None:
 
 def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
     inputs, root = plan.inputs, repository_root(plan.inputs.config.parent)
+    if job.event == "pull_request_target":
+        raise RagcheckError(
+            "Use the event `pull_request`. Under `pull_request_target` the gate would either judge "
+            "the base in place of the change, or run a fork's pipeline with your secrets."
+        )
     config = load_config(inputs.config)
     base = find_base(job, root) if job.judges_a_change and not inputs.record_baseline else None
     own = _own_files(root / plan.config, config)

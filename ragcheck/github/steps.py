@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from ragcheck.config.paths import cache_path
 from ragcheck.errors import RagcheckError
 from ragcheck.files.git import repository_root
 from ragcheck.github import runner
@@ -21,7 +22,7 @@ _SECONDS_TO_STOP = 10
 
 
 def evaluate(plan: Plan) -> None:
-    """Sets the output `ending`: ragcheck's exit code, or that it timed out."""
+    """Its outputs say how ragcheck ended (its exit code, or that it timed out) and what there is to cache."""
     # Isolated, so that no module of the user's can stand in for one of ragcheck's.
     with subprocess.Popen([sys.executable, "-I", "-m", "ragcheck", *plan.arguments]) as process:
         try:
@@ -35,7 +36,8 @@ def evaluate(plan: Plan) -> None:
             process.kill()
     # A run builds only the models that it needs, so the cache's key says which there are.
     models = sorted(folder.name for folder in cache_folder().glob("*/"))
-    runner.set_outputs({"ending": ending, "models": digest(models) if models else None})
+    replies = cache_path(plan.inputs.config).is_dir()
+    runner.set_outputs({"ending": ending, "models": digest(models) if models else None, "replies": replies})
 
 
 def finish(job: Job, plan: Plan, ending: str) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import AwareDatetime
+
 from ragcheck.records.base import Record
 from ragcheck.records.judge import JudgeIdentity
 from ragcheck.records.result import Verdict
@@ -22,7 +24,7 @@ class HistoryRecord(Record, extra="ignore"):
 
     format: Literal["ragcheck-history/1"] = "ragcheck-history/1"
     config: str
-    started: str
+    started: AwareDatetime
     commit: str | None = None
     verdict: Verdict
     pass_rate: float | None = None

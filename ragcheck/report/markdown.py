@@ -7,11 +7,18 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from ragcheck.config.names import DEFAULT_CONFIG
-from ragcheck.records.figures import count, figure, some_of
-from ragcheck.records.result import CaseResult, Edit, MetricSummary, Result, Status
+from ragcheck.records.figures import count, some_of
+from ragcheck.records.result import CaseResult, MetricSummary, Result
 from ragcheck.report import wording
-from ragcheck.report.markdown_case import case_card
-from ragcheck.report.markdown_text import block, bullets, code, folded, message, paragraphs, table, text
+from ragcheck.report.markdown_case import case_card, failed_before
+from ragcheck.report.markdown_tables import (
+    ICONS,
+    categories_table,
+    confusion_table,
+    edits_table,
+    metrics_table,
+)
+from ragcheck.report.markdown_text import block, bullets, code, folded, message, paragraphs, text
 
 MAX_BYTES = 64_000
 """GitHub refuses a comment over 65,536 characters. Bytes are the stricter count; the rest is for stamps."""
@@ -20,7 +27,6 @@ _ROWS_A_CASE = 16
 _OPEN_CASES = 3
 _MOST_IDS = 8
 _MOST_LABELS = 12
-_ICONS: dict[str, str] = {"pass": "✅", "fail": "❌", "error": "⚠️", "inherited": "🟡", "incomplete": "⚠️"}
 _MOVERS = {
     "retrieval": "The retrieval returns other passages",
     "generation": "The answers changed",
@@ -52,7 +58,7 @@ def render_markdown(result: Result, *, run_url: str | None = None, drift: bool =
 
 def render_not_affected(config: str) -> str:
     cause = "this change touches none of the paths that the gate watches."
-    return f"{marker(config)}### {_ICONS['pass']} {_title(config)} not affected: {cause}\n"
+    return f"{marker(config)}### {ICONS['pass']} {_title(config)} not affected: {cause}\n"
 
 
 @dataclass(frozen=True)
@@ -64,16 +70,22 @@ class _Report:
 
     def render(self, run_url: str | None, drift: bool) -> str:
         result = self.result
-        details = () if result.passed else (self._categories(), self._confusion())
+        if result.passed:
+            scores = paragraphs(self._means(), self._tally())
+        else:
+            scores = paragraphs(
+                self._metrics(),
+                self._categories(),
+                confusion_table(result.confusion, min(_MOST_LABELS, self.rows)),
+                self._tally(),
+                self._cases(),
+            )
         body = paragraphs(
             self._verdict(),
             self._drift() if drift and not result.passed else "",
             self._findings(),
             self._edits(),
-            self._metrics(),
-            self._tally(),
-            *details,
-            self._cases(),
+            scores,
             self._remarks(),
             self._footer(run_url),
         )
@@ -90,7 +102,7 @@ class _Report:
         first, _, rest = wording.headline(result).partition("\n")
         verdict = wording.VERDICT_WORDS[result.verdict]
         cause = message(first.removeprefix(f"{verdict}: "), 300)
-        heading = f"### {_ICONS[result.verdict]} {_title(result.run.config)} {verdict.lower()}: {cause}"
+        heading = f"### {ICONS[result.verdict]} {_title(result.run.config)} {verdict.lower()}: {cause}"
         return paragraphs(heading, block(result.cause) if rest or len(first) > 300 else "")
 
     def _drift(self) -> str:
@@ -109,7 +121,7 @@ class _Report:
         lines = (
             ("**Inherited, does not block:** " if finding.inherited else "")
             + message(finding.message)
-            + (f" {_ids(finding.cases, 3)}" if finding.cases else "")
+            + (f" · {_ids(finding.cases, 3)}" if finding.cases else "")
             for finding in shown
         )
         return paragraphs(bullets(lines), rest)
@@ -123,43 +135,40 @@ class _Report:
         else:
             return ""
         shown, rest = self._cut(result.edits, "edit")
-        edits = table(("Edit", "Before", "After"), map(_edit_row, shown), "lll") if shown else ""
-        return paragraphs(lead, edits, rest)
+        return paragraphs(lead, edits_table(shown), rest)
+
+    def _means(self) -> str:
+        shown, rest = self._cut(list(wording.summaries(self.result).items()), "metric")
+        means = (
+            f"{text(name, 60)} **{wording.mean_text(summary)}**"
+            + (
+                f" ({summary.change.mean:+.3f})"
+                if summary.change and summary.change.direction != "same"
+                else ""
+            )
+            for name, summary in shown
+            if summary.mean is not None
+        )
+        return paragraphs(" · ".join(means), rest)
 
     def _metrics(self) -> str:
         shown, rest = self._cut(list(wording.summaries(self.result).items()), "metric")
-        header = ("Metric", "Baseline", "Now", "Change [95%]", "Threshold", "")
-        rows = [_metric_row(name, summary) for name, summary in shown]
-        return paragraphs(self._compared_table(header, rows, "lrrrrl", (1, 3)), rest)
+        moved = [(name, summary) for name, summary in shown if not _unchanged(summary)]
+        same = [(name, summary) for name, summary in shown if _unchanged(summary)]
+        return paragraphs(
+            metrics_table(moved, self.result.findings),
+            folded(count(len(same), "unchanged metric"), metrics_table(same, ())),
+            rest,
+        )
 
     def _categories(self) -> str:
-        categories = self.result.categories
-        if len(categories) == 1 and all(category.contract is None for category in categories.values()):
+        categories = self.result.categories.items()
+        if len(categories) == 1 and all(category.contract is None for _, category in categories):
             return ""
-        failing_first = sorted(categories.items(), key=lambda item: item[1].status == "pass")
-        shown, rest = self._cut(failing_first, "category row")
-        rows = [
-            (
-                text(name, 60),
-                figure(category.baseline),
-                figure(category.pass_rate, category.contract),
-                f"{category.passed:,} of {category.cases:,}",
-                figure(category.contract),
-                _status(category.status, category.contract is not None),
-            )
-            for name, category in shown
-        ]
-        header = ("Category", "Baseline", "Now", "Cases passing", "Contract", "")
-        return paragraphs(self._compared_table(header, rows, "lrrrrl", (1,)), rest)
-
-    def _compared_table(
-        self, header: Sequence[str], rows: Sequence[Sequence[str]], align: str, compared: tuple[int, ...]
-    ) -> str:
-        """The columns in `compared` are left out when there is no baseline to fill them."""
-        empty = all(row[column] == figure(None) for row in rows for column in compared)
-        kept = [column for column in range(len(header)) if not (empty and column in compared)]
-        head, *body = ([row[column] for column in kept] for row in (header, *rows))
-        return table(head, body, "".join(align[column] for column in kept)) if rows else ""
+        shown, rest = self._cut(sorted(categories, key=lambda item: item[1].status == "pass"), "row")
+        body = paragraphs(categories_table(shown), rest)
+        all_hold = all(category.status == "pass" for _, category in categories)
+        return folded("Categories: no contract is missed", body) if all_hold else body
 
     def _tally(self) -> str:
         cases = [case for case in self.result.cases if not case.known_failure]
@@ -168,53 +177,22 @@ class _Report:
         parts = [f"**{sum(case.passed for case in cases):,} of {count(len(cases), 'case')} passed**"]
         if unscored := sum(case.error is not None for case in cases):
             parts.append(f"{unscored:,} could not be scored")
-        if regressed := sum(case.regressed for case in cases):
-            parts.append(f"{regressed:,} regressed")
+        if regressed := [case.id for case in self.at_fault if case.regressed]:
+            parts.append(f"{len(regressed):,} got worse: {_ids(regressed, 3)}")
         if comparison := self.result.comparison:
             groups = {"new": comparison.new, "edited": comparison.edited, "removed": comparison.missing}
             parts += [f"{len(ids):,} {word}" for word, ids in groups.items() if ids]
         return " · ".join(parts)
 
-    def _confusion(self) -> str:
-        confusion = self.result.confusion
-        misses = [
-            (cases, expected, found)
-            for expected, row in confusion.items()
-            for found, cases in row.items()
-            if cases and found != expected
-        ]
-        if not misses:
-            return ""
-        labels = list(dict.fromkeys([*confusion, *(found for _, _, found in misses)]))
-        if len(labels) <= min(_MOST_LABELS, self.rows):
-            header = ("Expected ↓ found →", *(code(label, 30) for label in labels))
-            grid = [
-                (code(expected, 30), *(str(row.get(label) or "·") for label in labels))
-                for expected, row in confusion.items()
-            ]
-            return table(header, grid, "l" + "r" * len(labels))
-        shown, rest = self._cut(sorted(misses, reverse=True), "mix-up", min(_MOST_LABELS, self.rows))
-        rows = [(code(expected, 30), code(found, 30), str(cases)) for cases, expected, found in shown]
-        return paragraphs(table(("Expected", "Found", "Cases"), rows, "llr"), rest)
-
     def _cases(self) -> str:
-        if self.result.passed:
-            return self._cases_in_a_pass()
         shown, rest = self._cut(self.at_fault, "case", max(1, self.rows // _ROWS_A_CASE))
         if not shown:
             return ""
+        # What failed in the baseline too is old news, and sorts last.
+        opened = max(1, sum(case.regressed or not failed_before(case) for case in shown[:_OPEN_CASES]))
         cards = [case_card(case) for case in shown]
-        more = cards[_OPEN_CASES:]
-        folded_cards = folded(count(len(more), "more case"), paragraphs(*more)) if more else ""
-        return paragraphs("#### Worst cases", *cards[:_OPEN_CASES], folded_cards, rest)
-
-    def _cases_in_a_pass(self) -> str:
-        ids = [case.id for case in self.at_fault]
-        regressed = [case for case in self.at_fault if case.regressed][: min(_OPEN_CASES, self.rows)]
-        return paragraphs(
-            f"Not passing, but within the rules: {_ids(ids)}" if ids else "",
-            folded("The worst that regressed", paragraphs(*map(case_card, regressed))) if regressed else "",
-        )
+        more = folded(count(len(cards) - opened, "more case"), paragraphs(*cards[opened:]))
+        return paragraphs("#### Worst cases", *cards[:opened], more, rest)
 
     def _remarks(self) -> str:
         result = self.result
@@ -247,34 +225,9 @@ class _Report:
         return paragraphs(command, f"<sub>{' · '.join(facts)}</sub>" if facts else "")
 
 
-def _metric_row(name: str, summary: MetricSummary) -> tuple[str, ...]:
-    mean = wording.mean_text(summary)
-    gated = summary.mean is not None and (summary.threshold is not None or summary.change is not None)
-    status = _status("incomplete" if summary.errors and summary.status == "pass" else summary.status, gated)
-    if summary.near_threshold and summary.status == "pass":
-        status += " near the threshold"
-    elif summary.change and summary.change.direction == "better":
-        status += " better"
-    return (
-        text(name, 60),
-        figure(summary.baseline),
-        f"**{mean}**" if summary.status == "fail" else mean,
-        wording.change_text(summary),
-        figure(summary.threshold),
-        status,
-    )
-
-
-def _status(status: Status, gated: bool) -> str:
-    if status in ("inherited", "incomplete"):
-        return f"{_ICONS[status]} {status}"
-    return _ICONS[status] if gated or status == "fail" else ""
-
-
-def _edit_row(edit: Edit) -> tuple[str, ...]:
-    place = f"<br>{code(str(edit.origin), 160)}" if edit.origin else ""
-    before, after = ("–" if value is None else text(value, 250) for value in (edit.before, edit.after))
-    return code(edit.subject, 160) + place, before, after
+def _unchanged(summary: MetricSummary) -> bool:
+    steady = summary.change is not None and summary.change.direction == "same"
+    return steady and summary.status == "pass" and not summary.errors
 
 
 def _ids(ids: Sequence[str], most: int = _MOST_IDS) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rapidfuzz.distance import Prefix
+
 from ragcheck.records.figures import count, figure
 from ragcheck.records.result import CaseResult
 from ragcheck.report.markdown_text import code, message, table, text
@@ -16,12 +18,17 @@ _FLAGS = {
 _MOST_CHECKS = 3
 _MOST_SENTENCES = 2
 _MOST_SCORES = 6
+_LEAD_IN = 80
 
 
 def case_card(case: CaseResult) -> str:
     rows = [*_faults(case), *_answers(case), *_flagged(case), *_scores(case), *_context(case)]
     labelled = [(label.replace(" ", "&nbsp;"), value) for label, value in rows if value]
     return table((code(case.id, 60), text(case.question, 300)), labelled, "ll")
+
+
+def failed_before(case: CaseResult) -> bool:
+    return case.before is not None and not case.before.passed
 
 
 def _faults(case: CaseResult) -> Iterator[tuple[str, str]]:
@@ -35,20 +42,23 @@ def _faults(case: CaseResult) -> Iterator[tuple[str, str]]:
 
 
 def _answers(case: CaseResult) -> Iterator[tuple[str, str]]:
-    before = case.before.answer if case.before else None
-    changed = before is not None and before != case.answer
-    if before is not None and changed:
-        yield "Before", text(before) or "*empty*"
-    if case.answer is not None:
-        yield "Now" if changed else "Answer", text(case.answer) or "*empty*"
-    if case.reference and not changed:
-        yield "Reference", text(case.reference)
+    before, now = case.before.answer if case.before else None, case.answer
+    if before is not None and now is not None and before != now:
+        # Cut at the start, two long answers could look the same.
+        shared = Prefix.similarity(before, now)
+        skipped = shared - _LEAD_IN if shared > 3 * _LEAD_IN else 0
+        for label, answer in (("Before", before), ("Now", now)):
+            yield label, text(f"…{answer[skipped:]}" if skipped else answer) or "*empty*"
+    elif now is not None:
+        yield "Answer", text(now) or "*empty*"
+        yield "Reference", text(case.reference or "")
 
 
 def _flagged(case: CaseResult) -> Iterator[tuple[str, str]]:
     flagged = [sentence for sentence in case.sentences if sentence.flagged]
     for sentence in flagged[:_MOST_SENTENCES]:
-        yield f"🚩 {_FLAGS[sentence.label]}", text(sentence.text, 300)
+        whole = sentence.text == case.answer
+        yield f"🚩 {_FLAGS[sentence.label]}", "*the whole answer*" if whole else text(sentence.text, 300)
         if sentence.quote:
             passage = sentence.evidence.passage if sentence.evidence else len(case.contexts)
             source = case.contexts[passage].source if passage < len(case.contexts) else None
@@ -70,6 +80,11 @@ def _scores(case: CaseResult) -> Iterator[tuple[str, str]]:
 
 def _context(case: CaseResult) -> Iterator[tuple[str, str]]:
     yield "Moved", moved_text(case)
-    marks = [mark for mark, on in (("**critical**", case.critical), ("flaky", case.flaky)) if on]
+    flags = {
+        "**critical**": case.critical,
+        "flaky": case.flaky,
+        "failed in the baseline too": failed_before(case),
+    }
+    marks = [mark for mark, on in flags.items() if on]
     place = [code(str(case.origin), 160)] if case.origin else []
     yield "Case", " · ".join([*marks, text(case.category, 60), *place])

@@ -62,7 +62,7 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def folded(summary: str, body: str) -> str:
-    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>" if body else ""
 
 
 def paragraphs(*parts: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from itertools import pairwise
 from typing import Literal
 
@@ -35,7 +36,7 @@ def metric_names(records: Sequence[HistoryRecord]) -> list[str]:
 
 
 def when(record: HistoryRecord) -> str:
-    return record.started[:16].replace("T", " ")
+    return f"{record.started.astimezone(UTC):%Y-%m-%d %H:%M}"
 
 
 def point_text(point: Point | None) -> str:

@@ -32,7 +32,7 @@ def case(**fields):
     return {
         "id": "refund",
         "question": "How long do refunds take?",
-        "answer": "Refunds take 90 days.",
+        "answer": "Sure. Refunds take 90 days.",
         "contexts": [{"text": passage, "source": "refunds.md"}],
         "passed": False,
         "faults": ["A sentence is flagged."],

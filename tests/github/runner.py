@@ -21,7 +21,7 @@ class Runner:
             monkeypatch.delenv(name)
         self.set(
             GITHUB_API_URL=github.url,
-            GITHUB_SERVER_URL=github.url.removesuffix("/api/v3"),
+            GITHUB_SERVER_URL=github.origin,
             GITHUB_REPOSITORY=REPOSITORY,
             GITHUB_TOKEN=TOKEN,
             GITHUB_RUN_ID=100,

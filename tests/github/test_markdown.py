@@ -47,7 +47,7 @@ def test_a_regression():
 
 def test_a_pass_takes_a_few_lines():
     report = render_markdown(result(cases=[case(id=str(n), passed=n > 0) for n in range(500)]))
-    assert len(report.splitlines()) <= 12
+    assert len(report.splitlines()) <= 8
     assert "499 of 500 cases passed" in report
 
 
@@ -72,7 +72,7 @@ def test_hostile_text_in_every_field_stays_text(text):
             cases=[hostile, case(error=text)],
             judge={"engine": "audit", "model": text, "fingerprint": ""},
             metrics={text: FAITHFULNESS},
-            categories={text: {"cases": 1, "passed": 0, "pass_rate": 0, "contract": 1}},
+            categories={text: {"cases": 1, "passed": 0, "pass_rate": 0, "contract": 1, "status": "fail"}},
             confusion={text: {text + "?": 1}},
             findings=[{"rule": "critical", "subject": text, "message": text + ".", "cases": [text]}],
             edits=[{"subject": text, "before": text, "after": text}],
@@ -110,6 +110,22 @@ def test_five_thousand_failing_cases_fit_and_the_rest_are_counted(filler):
     assert f"{5000 - report.count('| `case c'):,} more edits left out" in report
     assert report.count("<details>") == report.count("</details>")
     assert "ragcheck run" in report
+
+
+def test_long_answers_are_shown_where_they_differ():
+    before = case()["before"] | {"answer": "Same. " * 200 + "Free."}
+    report = render_markdown(result("fail", cases=[case(before=before, answer="Same. " * 200 + "It costs.")]))
+    assert "Same. Free. |" in report
+    assert "Same. It costs. |" in report
+
+
+def test_a_case_that_failed_in_the_baseline_too_is_folded_away():
+    old = case(id="old", before=case()["before"] | {"passed": False})
+    opened, _, folded = render_markdown(result("fail", cases=[old, case(regressed=True)])).partition(
+        "<details>"
+    )
+    assert "`old`" not in opened
+    assert "failed in the baseline too" in folded
 
 
 def test_an_incomplete_mean_shows_its_count_and_no_tick():
@@ -169,7 +185,7 @@ REGRESSION = """\
 | :-- | :-- |
 | Fault | A sentence is flagged. |
 | Before | A month. |
-| Now | Refunds take 90 days. |
+| Now | Sure. Refunds take 90 days. |
 | 🚩&nbsp;Wrong&nbsp;number | Refunds take 90 days. |
 | Source&nbsp;says | Refunds take 30 days. `refunds.md` |
 | Scores | faithfulness 1.000 → **0.000** |

@@ -66,6 +66,11 @@ def test_a_merge_queue_is_judged_against_its_base_whatever_the_paths(runner, bas
     assert f"--base-ref={base}" in plan(runner, paths="app/**").arguments
 
 
+def test_pull_request_target_is_refused(runner, base):
+    runner.event("pull_request_target")
+    assert "Use the event `pull_request`" in plan(runner).problem
+
+
 @pytest.mark.parametrize("event", ["push", "workflow_dispatch", "schedule"])
 def test_other_events_always_judge_the_system_and_a_scheduled_one_afresh(runner, base, event):
     runner.event(event)

@@ -3,36 +3,28 @@
 import itertools
 import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.loopback import LoopbackServer
 
 TOKEN = "ghs_loopback_token_0123456789"
 BOT = "github-actions[bot]"
 REPOSITORY = "acme/rag"
 
 
-class FakeGitHub:
+class FakeGitHub(LoopbackServer):
     """Serves under `/api/v3`, as Enterprise Server does."""
 
     def __init__(self):
+        super().__init__(_Handler)
         self.comments, self.issues, self.requests = [], [], []
         self.faults = []
         """(method, status, body, headers): each answers the next request of its method, once."""
         self.login = None
         """The owner of a personal token. None for the workflow's token, which may not ask."""
         self._ids = itertools.count(1)
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.fake = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}/api/v3"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        self.url = f"{self.origin}/api/v3"
 
     def add(self, posts, body, author=None, **fields):
         number = next(self._ids)
@@ -70,7 +62,7 @@ class _Handler(BaseHTTPRequestHandler):
     def serve(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         if self.headers["Authorization"] == f"Bearer {TOKEN}":
-            status, reply, headers = self.server.fake.answer(self.command, self.path, body)
+            status, reply, headers = self.server.answer(self.command, self.path, body)
         else:
             status, reply, headers = 401, {"message": "Bad credentials"}, {}
         self.send_response(status)
