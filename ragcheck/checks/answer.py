@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections import Counter
 from decimal import Decimal, InvalidOperation
 from enum import Enum
 from typing import Any
@@ -113,11 +114,9 @@ def _spells(text: str, value: JsonValue) -> bool:
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise ValueError(f"the key {show(key)} appears twice")
-        fields[key] = value
+    if len(fields := dict(pairs)) < len(pairs):
+        ((doubled, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {show(doubled)} appears twice")
     return fields
 
 
