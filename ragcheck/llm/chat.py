@@ -39,7 +39,7 @@ class Exchange(Generic[M]):
             input_tokens=completion.input_tokens or count_tokens(question.text),
             output_tokens=completion.output_tokens or count_tokens(completion.text),
         )
-        self._require_whole(completion, parameters.room(self._more_room))
+        self._require_whole(completion, parameters.room)
         try:
             return read_reply(completion.text, question.schema, question.check)
         except InvalidReply as invalid:
@@ -61,6 +61,7 @@ class Exchange(Generic[M]):
             )
         if completion.finish_reason == "length":
             reason = "the judge's reply was cut off; raise `judge.max_tokens`, or the server's context length"
+            # A reply shorter than that was cut by some passing fault.
             if self._more_room and (completion.output_tokens or 0) >= room:
                 raise NoReply(reason)
             self._more_room = True

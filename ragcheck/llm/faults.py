@@ -91,8 +91,8 @@ def diagnose(
     """The exception that says what an HTTP error means: stop the run, give up the request, or try again."""
     whole = json.dumps(body)
     error = _error_in(body)
-    message = str(error.get("message") or body)
-    said = f"HTTP {status}: {quote(message, sent)}"
+    message = quote(str(error.get("message") or body), sent)
+    said = f"HTTP {status}: {message}"
     place = f"The judge at {endpoint.address}"
     if status == 402 or (status < 500 and _QUOTA.search(whole)):
         return RagcheckError(f"{place} has no quota left for the key in {endpoint.key_env} ({said})")

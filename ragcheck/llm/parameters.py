@@ -23,7 +23,7 @@ class Parameters:
 
     def __init__(self, config: JudgeConfig) -> None:
         self._sampling = config.sampling
-        self._room = config.max_tokens
+        self.room = config.max_tokens
         self._refused: set[str] = set()
 
     def fields(self, json_schema: Mapping[str, Any], *, more_room: bool) -> dict[str, Any]:
@@ -32,13 +32,10 @@ class Parameters:
         structured = {"type": "json_schema", "json_schema": json_schema}
         fields = {
             **self._sampling,
-            limit: self.room(more_room),
+            limit: self.room * MORE_ROOM if more_room else self.room,
             "response_format": {"type": "json_object"} if "json_schema" in self._refused else structured,
         }
         return {name: value for name, value in fields.items() if name not in self._refused}
-
-    def room(self, more: bool) -> int:
-        return self._room * MORE_ROOM if more else self._room
 
     def give_up_one(self, sent: Mapping[str, Any], complaint: str) -> bool:
         """Stops sending the field that the complaint names first. False if it names none."""

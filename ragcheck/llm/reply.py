@@ -50,7 +50,8 @@ def read_reply(text: str, schema: type[M], check: Check[M] | None = None) -> M:
     thinking = _THINKING.match(text)
     for candidate in _objects(redact(text[thinking.end() if thinking else 0 :])):
         try:
-            replies.append(schema.model_validate(candidate))
+            # As JSON, because only then does pydantic refuse half a surrogate pair.
+            replies.append(schema.model_validate_json(json.dumps(candidate)))
         except ValidationError as error:
             first = error.errors()[0]
             problem = f"{'.'.join(str(key)[:_LONGEST_KEY] for key in first['loc'])}: {first['msg']}"
@@ -80,6 +81,6 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise InvalidReply(f"the judge's reply is invalid: it gives `{name[:_LONGEST_KEY]}` twice")
+            raise InvalidReply(f"the judge's reply is invalid: it gives {name[:_LONGEST_KEY]!r} twice")
         fields[name] = value
     return fields

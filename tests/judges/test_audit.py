@@ -66,7 +66,7 @@ OK = '{"evidence":[3],"label":"ok"}'
     ("labels", "complaint"),
     [
         (f'"A1":{OK}', "A2"),
-        (f'"A1":{OK},"A2":{OK},"A2":{OK}', "`A2` twice"),
+        (f'"A1":{OK},"A2":{OK},"A2":{OK}', "'A2' twice"),
         (f'"A1":{OK},"A2":{OK},"A3":{OK}', "A3"),
         (f'"A1":{OK},"A2":{OK.replace("ok", "fine")}', "A2.label"),
         (f'"A1":{OK},"A2":{OK.replace("3", "")}', "without evidence"),

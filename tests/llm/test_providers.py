@@ -178,6 +178,15 @@ def test_embeddings_elsewhere_never_see_the_chat_providers_key(server, assess, m
     assert {request.kind for request in server.requests} == {"question"}
 
 
+def test_local_embeddings_send_no_request(server, assess, monkeypatch):
+    monkeypatch.setattr(
+        "ragcheck.judges.local.embedder.embed", lambda texts, folder: [[1.0, 0.0], [0.6, 0.8]]
+    )
+    [assessment] = assess(task(metrics=RELEVANCY), embedding_model="local")
+    assert assessment.outcomes["answer_relevancy"].value == 0.6
+    assert [request.kind for request in server.requests] == ["question"]
+
+
 def test_a_provider_without_embeddings_is_told_about_the_local_ones(server, assess):
     server.hook = lambda request: error(404, "Not found") if request.is_embedding else None
     with pytest.raises(RagcheckError, match="embedding_model: local"):

@@ -44,13 +44,16 @@ def test_a_wrapped_reply_reads_like_the_bare_one_with_no_extra_request(server, a
         '{"said": "yes"} or {"said": "no"}',
         '{"said": "yes", "said": "no"}',
         '{"other": "yes"}',
+        '{"said": "\\ud800"}',
+        '{"\\ud800": 1, "\\ud800": 2}',
         '{"a":' * 5000,
     ],
     ids=lambda text: text[:30],
 )
 def test_a_partial_or_ambiguous_reply_is_never_accepted(text):
-    with pytest.raises(Fault):
+    with pytest.raises(Fault) as raised:
         read_reply(text, Said)
+    assert str(raised.value).isprintable()
 
 
 @given(st.text() | st.sampled_from(["</think>", '```{"said": "x"}```']), st.data())
