@@ -16,6 +16,7 @@ from ragcheck.report.markdown_tables import (
     categories_table,
     confusion_table,
     edits_table,
+    means_line,
     metrics_table,
 )
 from ragcheck.report.markdown_text import block, bullets, code, folded, message, paragraphs, text
@@ -46,7 +47,7 @@ def _title(config: str) -> str:
 
 
 def render_markdown(result: Result, *, run_url: str | None = None, drift: bool = False) -> str:
-    """Halves every list until the report fits. With `drift`, it opens with what moved since the baseline."""
+    """Halves every list until the report fits. `drift` is for a scheduled run, which judges afresh."""
     at_fault = wording.cases_at_fault(result)
     rows = _MOST_ROWS
     while True:
@@ -87,7 +88,7 @@ class _Report:
             self._edits(),
             scores,
             self._remarks(),
-            self._footer(run_url),
+            self._footer(run_url, drift),
         )
         return f"{marker(result.run.config)}{body}\n"
 
@@ -139,17 +140,7 @@ class _Report:
 
     def _means(self) -> str:
         shown, rest = self._cut(list(wording.summaries(self.result).items()), "metric")
-        means = (
-            f"{text(name, 60)} **{wording.mean_text(summary)}**"
-            + (
-                f" ({summary.change.mean:+.3f})"
-                if summary.change and summary.change.direction != "same"
-                else ""
-            )
-            for name, summary in shown
-            if summary.mean is not None
-        )
-        return paragraphs(" · ".join(means), rest)
+        return paragraphs(means_line(shown), rest)
 
     def _metrics(self) -> str:
         shown, rest = self._cut(list(wording.summaries(self.result).items()), "metric")
@@ -209,7 +200,7 @@ class _Report:
         shown, rest = self._cut(lines, "note")
         return paragraphs(bullets(shown), rest)
 
-    def _footer(self, run_url: str | None) -> str:
+    def _footer(self, run_url: str | None, drift: bool) -> str:
         result = self.result
         facts = []
         if result.cases:
@@ -219,9 +210,8 @@ class _Report:
             facts.append(f"commit {code(result.run.commit[:7])}{base}")
         if run_url:
             facts.append(f"[log and full report]({run_url})")
-        command = (
-            "" if result.passed else f"To reproduce:\n\n{block(wording.reproduce_command(result), 'sh')}"
-        )
+        again = wording.reproduce_command(result) + (" --no-cache" if drift else "")
+        command = "" if result.passed else paragraphs("To reproduce:", block(again, "sh"))
         return paragraphs(command, f"<sub>{' · '.join(facts)}</sub>" if facts else "")
 
 

@@ -11,6 +11,17 @@ ICONS = {"pass": "✅", "fail": "❌", "error": "⚠️", "inherited": "🟡", "
 _FAULTS = {"threshold": "below the threshold", "regression": "regressed", "broken": "a case broke"}
 
 
+def means_line(metrics: Iterable[tuple[str, MetricSummary]]) -> str:
+    """What a pass shows in place of the table."""
+    means = []
+    for name, summary in metrics:
+        change = summary.change
+        moved = f" ({change.mean:+.3f})" if change and change.direction != "same" else ""
+        if summary.mean is not None:
+            means.append(f"{text(name, 60)} **{wording.mean_text(summary)}**{moved}")
+    return " · ".join(means)
+
+
 def metrics_table(metrics: Iterable[tuple[str, MetricSummary]], findings: Sequence[Finding]) -> str:
     faults = {f.subject: _FAULTS.get(f.rule, "") for f in reversed(findings) if not f.inherited}
     rows = [_metric_row(name, summary, faults.get(name, "")) for name, summary in metrics]
