@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from ragcheck.records.output import Passage
 from ragcheck.review.labels import LabelledAnswer
 from ragcheck.review.page import write_page
 from ragcheck.review.settle import read_reviews, settle
@@ -75,7 +76,7 @@ def test_reviewers_who_share_a_browser_do_not_see_each_other(review):
 
 
 def test_hostile_text_in_every_field_stays_text(review, tmp_path):
-    passage = {"text": HOSTILE, "source": HOSTILE}
+    passage = Passage(text=HOSTILE, source=HOSTILE)
     answer = LabelledAnswer(id=HOSTILE, question=HOSTILE, answer=HOSTILE, contexts=[passage], faithful=None)
     with review([answer], viewport={"width": 360, "height": 700}) as page:
         sign_in(page, "<img src=x>../../a")
