@@ -34,7 +34,7 @@ class Shop:
     def __init__(self, project, judge, size=12):
         self.project, self.judge = project, judge
         self.settings = {
-            "pipeline": {"python": "app:answer", "interpreter": sys.executable},
+            "pipeline": {"python": "app:answer", "interpreter": sys.executable, "concurrency": 1},
             "judge": judge.settings(engine="audit"),
             "baseline": "baseline.json",
         }
