@@ -19,7 +19,7 @@ FIRST_WAIT = 0.1
 LONGEST_TOTAL_WAIT = 180
 CONNECTION_ATTEMPTS = 3
 OUTAGE_REQUESTS = 30
-"""This many requests failing, with no success among them, are more than a few hard cases."""
+"""This many requests failing at their first attempt, with no success among them, are an outage."""
 OUTAGE_SECONDS = 20
 """For this long after that, requests fail without being sent."""
 
@@ -32,8 +32,8 @@ class Sender:
         self._sent = 0
         self._in_flight = 0
         self._successes = 0
-        self._failing: set[int] = set()
-        """The requests that have failed since the last success."""
+        self._newly_failing = 0
+        """Since the last success. Retries do not count: those of a few hard cases can fill every slot."""
         self._outage = ""
         self._outage_ends = 0.0
         self._stop: RagcheckError | None = None
@@ -54,7 +54,7 @@ class Sender:
                     failures[type(fault)] //= 2
                     waited = 0
                 successes = self._successes
-                self._failing.add(ticket)
+                self._newly_failing += not failures
                 failures[type(fault)] += 1
                 count = failures[type(fault)]
                 if isinstance(fault, Unreachable) and not successes and count >= CONNECTION_ATTEMPTS:
@@ -90,7 +90,7 @@ class Sender:
         finally:
             self._in_flight -= 1
         self._successes += 1
-        self._failing.clear()
+        self._newly_failing = 0
         self._throttle.recover()
         return value
 
@@ -109,7 +109,7 @@ class Sender:
             )
 
     def _give_up(self, reason: str) -> NoReply:
-        if len(self._failing) >= OUTAGE_REQUESTS:
+        if self._newly_failing >= OUTAGE_REQUESTS:
             self._outage = f"the judge is failing on every request: {reason}"
             self._outage_ends = time.monotonic() + OUTAGE_SECONDS
         return NoReply(reason)

@@ -5,6 +5,7 @@ from email.utils import formatdate
 import pytest
 
 from ragcheck.errors import RagcheckError
+from ragcheck.llm import sender
 from ragcheck.llm.faults import Fault, NoReply, retry_after
 from tests.support.fake_judge import DROP, error, says
 
@@ -51,9 +52,11 @@ def test_a_judge_that_is_down_is_not_tried_in_full_for_every_request(server, ask
     assert len(server.requests) < 300 * 2
 
 
-def test_requests_that_always_fail_cost_no_other(server, ask):
+def test_requests_that_always_fail_cost_no_other_even_when_they_fill_every_slot(server, ask, monkeypatch):
+    monkeypatch.setattr(sender, "OUTAGE_REQUESTS", 3)
     server.hook = lambda request: error(500) if int(request.text) % 5 == 0 else None
-    replies = ask(*prompts(40), concurrency=2)
+    monkeypatch.setattr(sender, "FIRST_WAIT", 0)
+    replies = ask(*prompts(40), concurrency=3)
     assert [n for n, reply in enumerate(replies) if isinstance(reply, NoReply)] == list(range(0, 40, 5))
 
 
