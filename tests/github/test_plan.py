@@ -1,8 +1,13 @@
 """What the action decides before it runs anything."""
 
+from base64 import b64encode
+from http.server import BaseHTTPRequestHandler
+
 import pytest
 
 from ragcheck.errors import RagcheckError
+from tests.support.fake_github import TOKEN
+from tests.support.loopback import LoopbackServer
 from tests.support.project import Project
 
 CASE = {"id": "a", "question": "When?", "answer": "Soon.", "checks": {"json": {"schema": "case.schema.json"}}}
@@ -59,6 +64,24 @@ def test_a_checked_out_head_that_is_itself_a_merge_is_not_taken_for_the_test_mer
     clone = shallow_clone(project, runner, "merge")
     runner.event("pull_request", base=base, head=clone.git("rev-parse", "HEAD"))
     assert f"--base-ref={base}" in plan(runner).arguments
+
+
+def test_a_fetch_sends_the_token_in_place_of_checkouts_and_only_to_github(project, runner, github, base):
+    sent = []
+
+    class Remote(BaseHTTPRequestHandler):
+        def do_GET(self):
+            sent.append(self.headers.get_all("Authorization"))
+            self.send_error(404)
+
+    runner.event("pull_request", base="1" * 40)
+    with LoopbackServer(Remote) as remote:
+        project.git("remote", "add", "origin", f"{remote.origin}/acme/rag")
+        project.git("config", f"http.{remote.origin}/.extraheader", "Authorization: checkouts")
+        for server in (remote.origin, github.origin):
+            runner.set(GITHUB_SERVER_URL=server)
+            assert "Cannot read the commit" in plan(runner).problem
+    assert sent == [["Basic " + b64encode(f"x-access-token:{TOKEN}".encode()).decode()], ["checkouts"]]
 
 
 def test_a_merge_queue_is_judged_against_its_base_whatever_the_paths(runner, base):
