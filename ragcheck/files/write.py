@@ -8,7 +8,8 @@ from pathlib import Path
 from ragcheck.errors import RagcheckError
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, *, durable: bool = True) -> None:
+    """Unless `durable`, it does not wait for the disk, and a power cut may lose the file."""
     target = path.resolve()  # a link stays a link
     draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
     try:
@@ -16,8 +17,9 @@ def write_atomically(path: Path, text: str) -> None:
         try:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

@@ -36,7 +36,7 @@ class Cache:
             if not self._created:
                 make_ignored_folder(self._folder)
                 self._created = True
-            write_atomically(self._path(key), redact(text))
+            write_atomically(self._path(key), redact(text), durable=False)
         except (RagcheckError, OSError) as error:
             self._writable = False
             log.warning("The judge's replies are not being cached. %s", error)

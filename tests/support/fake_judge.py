@@ -17,9 +17,10 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from tests.support import fake_replies
+from tests.support.loopback import LoopbackServer
 
 
 @dataclass
@@ -92,8 +93,11 @@ def says(content, finish_reason="stop", usage=None, **message):
     return Response(body=body | {"usage": usage or {}})
 
 
-class FakeJudge:
+class FakeJudge(LoopbackServer):
+    request_queue_size = 1024
+
     def __init__(self, hook=None, delay=0.0, port=0):
+        super().__init__(_Handler, port)
         self.hook = hook
         self.delay = delay
         self.requests = []
@@ -101,17 +105,7 @@ class FakeJudge:
         self.in_flight = 0
         self.most_in_flight = 0
         self._lock = threading.Lock()
-        self._server = _Server(("127.0.0.1", port), _Handler)
-        self._server.judge = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        self.url = f"{self.origin}/v1"
 
     def settings(self, **more):
         """The `judge` section of a config."""
@@ -164,16 +158,12 @@ def _count_tokens(request, body):
     body["usage"] = usage | {"total_tokens": usage["prompt_tokens"] + usage["completion_tokens"]}
 
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 1024
-
-
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
     def handle(self):
-        self.server.judge.connections += 1
+        self.server.connections += 1
         with suppress(ConnectionError):  # a client that has stopped waiting
             super().handle()
 
@@ -181,9 +171,7 @@ class _Handler(BaseHTTPRequestHandler):
         length = int(self.headers["Content-Length"])
         sent = self.rfile.read(length)
         headers = {name.lower(): value for name, value in self.headers.items()}
-        response = (
-            self.server.judge.serve(self.path, headers, json.loads(sent)) if len(sent) == length else DROP
-        )
+        response = self.server.serve(self.path, headers, json.loads(sent)) if len(sent) == length else DROP
         if response is DROP:
             self.close_connection = True
             return
