@@ -1,5 +1,7 @@
 """The entry point. Commands import what they need when called, so that start-up stays quick."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -50,6 +52,9 @@ class _Warnings(logging.Handler):
 
 
 def main() -> None:
+    # A command is short and makes few cycles, so collecting garbage often, or at exit, only costs time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("ragcheck")
     log.addHandler(_Warnings())
     log.setLevel(logging.INFO)
