@@ -127,6 +127,13 @@ class CaseResult(Record):
     def judged_text(self) -> str:
         return self.prose if self.prose is not None else self.answer or ""
 
+    @property
+    def flagged(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.flagged]
+
+    def score_before(self, metric: str) -> float | None:
+        return self.before.scores.get(metric) if self.before else None
+
 
 class Comparison(Record):
     """How the cases line up with the baseline."""

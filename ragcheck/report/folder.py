@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from ragcheck.errors import RagcheckError
 from ragcheck.files.read import read_text
 from ragcheck.files.write import make_ignored_folder, refuse_foreign_file, write_atomically
-from ragcheck.records.result import Result
+from ragcheck.records.result import CaseResult, Result
 
 RESULT_FILE = "result.json"
 _SIGNATURES = {
@@ -38,13 +38,22 @@ def write_reports(result: Result, folder: Path) -> None:
 
 
 def read_result(folder: Path) -> Result:
-    """Takes the folder, or the file itself."""
-    path = folder if folder.is_file() else folder / RESULT_FILE
+    path = folder / RESULT_FILE
     if not path.exists():
-        raise RagcheckError(f"There is no {path}. `ragcheck run` writes it.")
+        raise RagcheckError(f"There is no {path}. `ragcheck run` writes it; --out names its folder.")
     try:
         return Result.model_validate_json(read_text(path))
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))
         raise RagcheckError(f"{path} is not a result of this ragcheck: {place} {problem['msg']}.") from error
+
+
+def read_cases(folder: Path) -> tuple[CaseResult, ...]:
+    """The last run's cases with their passages, for a review or a repair."""
+    result = read_result(folder)
+    if not result.cases:
+        raise RagcheckError(f"The last run has no answers: {result.cause}")
+    if result.run.passages_hidden:
+        raise RagcheckError("The last run hid the passages. Run again without --hide-passages.")
+    return result.cases

@@ -32,7 +32,6 @@ def render_html(result: Result) -> str:
         _case_data(case, result) | {"order": order[case.id], "contexts": passages.places(case.contexts)}
         for case in wording.worst_first(result)
     ]
-    labels = {(wanted, found): n for wanted, row in result.confusion.items() for found, n in row.items()}
     return render_page(
         "report",
         {
@@ -45,8 +44,6 @@ def render_html(result: Result) -> str:
         wording=wording,
         distributions={name: _distribution(result, name) for name in result.metrics},
         statuses=Counter(status for case in result.cases for status in _statuses(case)),
-        found_labels=sorted({label for pair in labels for label in pair}),
-        mistaken=Counter({(wanted, found): n for (wanted, found), n in labels.items() if wanted != found}),
     )
 
 
@@ -74,7 +71,7 @@ def _statuses(case: CaseResult) -> list[str]:
         "critical": case.critical,
         "known failure": case.known_failure,
         "refused": case.refused,
-        "flagged": any(sentence.flagged for sentence in case.sentences),
+        "flagged": bool(case.flagged),
         "changed": bool(case.moved),
     }
     return [outcome, *(name for name, holds in marks.items() if holds)]
@@ -91,8 +88,8 @@ def _case_data(case: CaseResult, result: Result) -> dict[str, object]:
         "text": case.judged_text,
         "raw": case.answer if case.prose is not None else None,
         "reference": case.reference,
-        "faults": list(dict.fromkeys(filter(None, [case.error, *case.faults]))),
-        "scores": [_score_data(case, name, result) for name in case.scores if _worth_showing(case, name)],
+        "faults": [case.error] if case.error else case.faults,
+        "scores": [_score_data(case, name, result) for name in case.scores if _has_figure(case, name)],
         "sentences": [_sentence_data(sentence) for sentence in case.sentences],
         "checks": [(check.name, check.passed, check.reason) for check in case.checks],
         "tools": [(call.name, json.dumps(call.arguments, ensure_ascii=False)) for call in case.tool_calls],
@@ -105,22 +102,22 @@ def _case_data(case: CaseResult, result: Result) -> dict[str, object]:
     return {key: value for key, value in data.items() if value}
 
 
-def _worth_showing(case: CaseResult, name: str) -> bool:
-    before = case.before.scores.get(name) if case.before else None
-    return (case.scores[name], before, case.reasons.get(name)) != (None, None, None)
+def _has_figure(case: CaseResult, name: str) -> bool:
+    """Or a reason to have none, other than the error that the case already shows."""
+    return case.scores[name] is not None or case.reasons.get(name) not in (None, case.error)
 
 
 def _score_data(case: CaseResult, name: str, result: Result) -> tuple[object, ...]:
     score = case.scores[name]
     threshold = result.metrics[name].threshold if name in result.metrics else None
-    before = figure(case.before.scores.get(name)) if case.before else None
+    before = figure(case.score_before(name)) if case.before else None
     return name, figure(score, threshold), misses(score, threshold), before, case.reasons.get(name)
 
 
 def _sentence_data(sentence: Sentence) -> dict[str, object]:
     placed = sentence.start is not None and sentence.end is not None
     return {
-        "label": sentence.label,
+        "label": wording.LABEL_WORDS[sentence.label],
         "flagged": sentence.flagged,
         "support": figure(sentence.support),
         **({"span": (sentence.start, sentence.end)} if placed else {"text": sentence.text}),

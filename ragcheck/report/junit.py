@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ragcheck.records.result import CaseResult, Finding, Result
-from ragcheck.report.wording import headline
+from ragcheck.report import wording
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -15,13 +15,13 @@ def render_junit(result: Result) -> str:
     gate = SubElement(root, "testsuite", name="gate")
     verdict = SubElement(gate, "testcase", classname="gate", name="verdict")
     if not result.passed:
-        _outcome(verdict, "failure" if result.verdict == "fail" else "error", headline(result))
+        _outcome(verdict, "failure" if result.verdict == "fail" else "error", wording.headline(result))
     for finding in result.findings:
         test = SubElement(gate, "testcase", classname="gate", name=f"{finding.rule}: {finding.subject}")
         _outcome(test, _tag(finding), finding.message, "\n".join(finding.cases))
 
     cases = SubElement(root, "testsuite", name="cases")
-    blocking = {case for finding in result.findings if not finding.inherited for case in finding.cases}
+    blocking = wording.blocking_ids(result)
     for case in result.cases:
         _add_case(cases, case, blocks=case.id in blocking, run_passed=result.passed)
 
@@ -40,10 +40,8 @@ def _add_case(suite: Element, case: CaseResult, *, blocks: bool, run_passed: boo
         test.attrib |= {"file": case.origin.file, "line": str(case.origin.line or 1)}
     if case.passed and not blocks:
         return
-    message = case.error or "; ".join(case.faults) or "its scores are among those at fault"
-    details = [f"Question: {case.question}", f"Answer: {case.answer or ''}"]
-    details += [f"{sentence.label}: {sentence.text}" for sentence in case.sentences if sentence.flagged]
-    details += [f"{check.name}: {check.reason}" for check in case.checks if not check.passed]
+    message = wording.fault_text(case)
+    details = [f"Question: {case.question}", f"Answer: {case.answer or ''}", *wording.fault_details(case)]
     if case.known_failure or run_passed:
         why = "Known failure" if case.known_failure else "Failed, within what the gate allows"
         _outcome(test, "skipped", f"{why}: {message}", "\n".join(details))

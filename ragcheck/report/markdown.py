@@ -27,12 +27,6 @@ _MOST_ROWS = 1024
 _ROWS_A_CASE = 16
 _OPEN_CASES = 3
 _MOST_IDS = 8
-_MOST_LABELS = 12
-_MOVERS = {
-    "retrieval": "The retrieval returns other passages",
-    "generation": "The answers changed",
-    "judge": "The judge scores the same answers differently",
-}
 
 T = TypeVar("T")
 
@@ -77,7 +71,7 @@ class _Report:
             scores = paragraphs(
                 self._metrics(),
                 self._categories(),
-                confusion_table(result.confusion, min(_MOST_LABELS, self.rows)),
+                confusion_table(result, min(wording.MOST_LABELS, self.rows)),
                 self._tally(),
                 self._cases(),
             )
@@ -110,7 +104,7 @@ class _Report:
         if self.result.comparison is None:
             return ""
         moved = Counter(mover for case in self.at_fault for mover in case.moved)
-        lines = [f"{_MOVERS[mover]}, in {count(cases, 'case')}." for mover, cases in moved.most_common()]
+        lines = [f"In {count(n, 'case')}, {wording.MOVER_WORDS[mover]}." for mover, n in moved.most_common()]
         lead = "**What moved since the baseline, among the cases at fault:**"
         return paragraphs(lead, bullets(lines)) if lines else f"{lead} nothing."
 
@@ -196,7 +190,7 @@ class _Report:
         lines += [f"{name}: {_ids(ids)}" for name, ids in groups.items() if ids]
         lines += map(message, result.notes)
         if result.run.passages_hidden and self.at_fault and not result.passed:
-            lines.append("Passages and quotes are hidden. The command below shows them.")
+            lines.append("Passages, and what may quote them, are hidden. The command below shows them.")
         shown, rest = self._cut(lines, "note")
         return paragraphs(bullets(shown), rest)
 

@@ -5,16 +5,11 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Prefix
 
 from ragcheck.records.figures import count, figure
+from ragcheck.records.metrics import metric_named
 from ragcheck.records.result import CaseResult
 from ragcheck.report.markdown_text import code, message, table, text
-from ragcheck.report.wording import moved_text
+from ragcheck.report.wording import LABEL_WORDS, moved_text
 
-_FLAGS = {
-    "no_source": "No source",
-    "number": "Wrong number",
-    "overstated": "Overstated",
-    "contradicted": "Contradicted",
-}
 _MOST_CHECKS = 3
 _MOST_SENTENCES = 2
 _MOST_SCORES = 6
@@ -55,24 +50,25 @@ def _answers(case: CaseResult) -> Iterator[tuple[str, str]]:
 
 
 def _flagged(case: CaseResult) -> Iterator[tuple[str, str]]:
-    flagged = [sentence for sentence in case.sentences if sentence.flagged]
-    for sentence in flagged[:_MOST_SENTENCES]:
-        whole = sentence.text == case.answer
-        yield f"🚩 {_FLAGS[sentence.label]}", "*the whole answer*" if whole else text(sentence.text, 300)
+    for sentence in case.flagged[:_MOST_SENTENCES]:
+        shown = "*the whole answer*" if sentence.text == case.answer else text(sentence.text, 300)
+        yield f"🚩 {LABEL_WORDS[sentence.label].capitalize()}", shown
         if sentence.quote:
             passage = sentence.evidence.passage if sentence.evidence else len(case.contexts)
             source = case.contexts[passage].source if passage < len(case.contexts) else None
             yield "Source says", text(sentence.quote, 300) + (f" {code(source)}" if source else "")
-    if more := flagged[_MOST_SENTENCES:]:
+    if more := case.flagged[_MOST_SENTENCES:]:
         yield "", f"and {count(len(more), 'more flagged sentence')}"
 
 
 def _scores(case: CaseResult) -> Iterator[tuple[str, str]]:
-    """Against a baseline, the scores that moved. Without one, all of them."""
+    """Against a baseline, the scores that moved. Without one, those short of full marks."""
     shown = []
     for name, score in case.scores.items():
-        before = case.before.scores.get(name) if case.before else None
-        if score is not None and figure(before) != figure(score):
+        before = case.score_before(name)
+        if score is not None and figure(score) != figure(
+            metric_named(name).scale if before is None else before
+        ):
             then = "" if before is None else f"{figure(before)} → "
             shown.append(f"{text(name, 60)} {then}**{figure(score)}**")
     yield "Scores", " · ".join(shown[:_MOST_SCORES])

@@ -1,9 +1,9 @@
 """The tables of the Markdown report."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from ragcheck.records.figures import figure
-from ragcheck.records.result import CategorySummary, Edit, Finding, MetricSummary, Status
+from ragcheck.records.result import CategorySummary, Edit, Finding, MetricSummary, Result, Status
 from ragcheck.report import wording
 from ragcheck.report.markdown_text import code, table, text
 
@@ -54,27 +54,20 @@ def edits_table(edits: Iterable[Edit]) -> str:
     return table(("Edit", "Before", "After"), rows, "lll") if rows else ""
 
 
-def confusion_table(confusion: Mapping[str, Mapping[str, int]], most_labels: int) -> str:
+def confusion_table(result: Result, most_labels: int) -> str:
     """A grid, or the commonest mix-ups when the labels are too many. Empty when there is no mix-up."""
-    mix_ups = [
-        (cases, expected, found)
-        for expected, row in confusion.items()
-        for found, cases in row.items()
-        if cases and found != expected
-    ]
+    mix_ups, labels = wording.mix_ups(result), wording.confusion_labels(result)
     if not mix_ups:
         return ""
-    labels = list(dict.fromkeys([*confusion, *(found for _, _, found in mix_ups)]))
     if len(labels) <= most_labels:
         grid = [
             (code(expected, 30), *(str(row.get(label) or "·") for label in labels))
-            for expected, row in confusion.items()
+            for expected, row in sorted(result.confusion.items())
         ]
         return table(
             ("Expected ↓ found →", *(code(label, 30) for label in labels)), grid, "l" + "r" * len(labels)
         )
-    commonest = sorted(mix_ups, reverse=True)[:most_labels]
-    rows = [(code(expected, 30), code(found, 30), str(cases)) for cases, expected, found in commonest]
+    rows = [(code(expected, 30), code(found, 30), str(n)) for expected, found, n in mix_ups[:most_labels]]
     return table(("Commonest mix-ups: expected", "Found", "Cases"), rows, "llr")
 
 

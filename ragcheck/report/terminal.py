@@ -54,7 +54,7 @@ def render_tables(result: Result) -> str:
         )
         for name, summary in result.categories.items()
     ]
-    labels = sorted({*result.confusion, *(label for row in result.confusion.values() for label in row)})
+    labels = wording.confusion_labels(result)
     confusion = [(name, *(row.get(label, 0) for label in labels)) for name, row in result.confusion.items()]
     tables = (
         _table(metrics, ("metric", "baseline", "now", "change [95%]", "threshold", "cases", "")),
@@ -126,17 +126,15 @@ def _case_lines(case: CaseResult) -> Iterator[str]:
     yield " ".join(
         [clip(case.id, 80), *([f"({case.origin})"] if case.origin else []), *(f"[{tag}]" for tag in tags)]
     )
-    before = case.before.scores if case.before else {}
     fallen = [
-        f"{name} {figure(before[name])} -> {figure(score)}"
+        f"{name} {figure(case.score_before(name))} -> {figure(score)}"
         for name, score in case.scores.items()
-        if score is not None and score < (before.get(name) or 0) - 0.005
+        if score is not None and score < (case.score_before(name) or 0) - 0.005
     ]
     rows: list[tuple[str, str | None]] = [
         ("question", case.question),
         ("answer", case.answer),
-        ("error", case.error),
-        ("fault", None if case.error else "; ".join(case.faults)),
+        ("error" if case.error else "fault", case.error or "; ".join(case.faults)),
         ("fell", ", ".join(fallen)),
         ("moved", wording.moved_text(case)),
         *((check.name, check.reason) for check in case.checks if not check.passed),
@@ -145,6 +143,6 @@ def _case_lines(case: CaseResult) -> Iterator[str]:
             "; ".join({reason: None for name, reason in case.reasons.items() if case.scores.get(name) == 0}),
         ),
     ]
-    for sentence in [sentence for sentence in case.sentences if sentence.flagged][:3]:
-        rows += [(sentence.label, sentence.text), ("nearest", sentence.quote)]
-    yield from (f"  {name:<13}{clip(text, _WIDTH)}" for name, text in rows if text)
+    for sentence in case.flagged[:3]:
+        rows += [(wording.LABEL_WORDS[sentence.label], sentence.text), ("nearest", sentence.quote)]
+    yield from (f"  {name:<12} {clip(text, _WIDTH)}" for name, text in rows if text)

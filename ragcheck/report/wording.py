@@ -8,12 +8,21 @@ from ragcheck.records.metrics import CHECK_PREFIX, metric_named
 from ragcheck.records.result import CaseResult, MetricSummary, Result
 
 VERDICT_WORDS = {"pass": "Passed", "fail": "Failed", "error": "Could not evaluate"}
-_MOVER_WORDS = {
+LABEL_WORDS = {
+    "ok": "supported",
+    "style": "no claim",
+    "no_source": "no source",
+    "number": "wrong number",
+    "overstated": "overstated",
+    "contradicted": "contradicted",
+}
+MOVER_WORDS = {
     "retrieval": "retrieval changed",
     "generation": "the answer changed",
     "judge": "the judge scored the same input differently",
 }
-_CASES_TO_REPRODUCE = 5
+MOST_LABELS = 12
+"""With more, a grid of expected and found labels would be almost all empty cells."""
 
 
 def headline(result: Result) -> str:
@@ -25,14 +34,17 @@ def summaries(result: Result) -> dict[str, MetricSummary]:
     return result.metrics | {CHECK_PREFIX + name: summary for name, summary in result.checks.items()}
 
 
+def blocking_ids(result: Result) -> set[str]:
+    return {case for finding in result.findings if not finding.inherited for case in finding.cases}
+
+
 def worst_first(result: Result) -> list[CaseResult]:
     """All cases: those that block the run, then other failures, then by how far they fell."""
-    named = {case for finding in result.findings if not finding.inherited for case in finding.cases}
+    named = blocking_ids(result)
 
     def rank(case: CaseResult) -> tuple[object, ...]:
-        before = case.before.scores if case.before else {}
         gaps = [
-            ((before.get(name) or 0.0) - score, 1 - score / scale, scale)
+            ((case.score_before(name) or 0.0) - score, 1 - score / scale, scale)
             for name, score in case.scores.items()
             if score is not None and (scale := metric_named(name).scale)
         ]
@@ -54,7 +66,7 @@ def worst_first(result: Result) -> list[CaseResult]:
 
 def cases_at_fault(result: Result) -> list[CaseResult]:
     """Worst first: the cases that failed or regressed, or that a blocking finding names."""
-    named = {case for finding in result.findings if not finding.inherited for case in finding.cases}
+    named = blocking_ids(result)
     return [
         case
         for case in worst_first(result)
@@ -78,8 +90,14 @@ def change_text(summary: MetricSummary) -> str:
     return f"{change.mean:+.3f} [{change.low:+.3f}, {change.high:+.3f}]"
 
 
-def judge_text(result: Result) -> str:
-    return str(result.judge)
+def mix_ups(result: Result) -> list[tuple[str, str, int]]:
+    """The label expected, the other one found, and how often. The commonest first."""
+    pairs = ((wanted, found, n) for wanted, row in result.confusion.items() for found, n in row.items())
+    return sorted((pair for pair in pairs if pair[0] != pair[1] and pair[2]), key=lambda pair: -pair[2])
+
+
+def confusion_labels(result: Result) -> list[str]:
+    return sorted({*result.confusion, *(label for row in result.confusion.values() for label in row)})
 
 
 def cost_text(result: Result) -> str:
@@ -94,19 +112,27 @@ def cost_text(result: Result) -> str:
     return ", ".join([*parts, f"{run.seconds:.1f} s"])
 
 
+def fault_text(case: CaseResult) -> str:
+    return case.error or "; ".join(case.faults) or "its scores are among the worst"
+
+
+def fault_details(case: CaseResult) -> list[str]:
+    checks = [f"{check.name}: {check.reason}" for check in case.checks if not check.passed]
+    return checks + [f"{LABEL_WORDS[sentence.label]}: {sentence.text}" for sentence in case.flagged]
+
+
 def moved_text(case: CaseResult) -> str:
     """Empty for a case that the baseline lacks, or in which nothing moved."""
-    return " and ".join(_MOVER_WORDS[mover] for mover in case.moved)
+    return "; ".join(MOVER_WORDS[mover] for mover in case.moved)
 
 
-def reproduce_command(result: Result, *, worst_only: bool = False) -> str:
-    """To be run at the repository's root. With `worst_only`, it runs just the worst few cases."""
+def reproduce_command(result: Result) -> str:
+    """To be run at the repository's root."""
     words = ["ragcheck", "run"]
     if result.run.config != DEFAULT_CONFIG:
         words += ["-c", result.run.config]
     if result.run.base:
         words += ["--base-ref", result.run.base[:12]]
-    worst = [case.id for case in cases_at_fault(result)[:_CASES_TO_REPRODUCE]] if worst_only else []
-    for case_id in worst or result.run.only:
+    for case_id in result.run.only:
         words += ["--only", case_id]
     return shlex.join(words)

@@ -32,6 +32,11 @@ def _as_passages(value: object) -> object:
     return [item if isinstance(item, Passage) else passage(item) for item in listed]
 
 
+def _as_typed(value: object) -> object:
+    """A blank is a label that nobody has given yet."""
+    return (value.strip() or None) if isinstance(value, str) else value
+
+
 def _fit_to_judge(answer: str) -> str:
     if not answer.strip():
         raise ValueError("it is blank")
@@ -63,7 +68,7 @@ class UnsupportedSpan(Record, extra="allow"):
 class LabelledAnswer(Record, extra="allow"):
     format: Literal["ragcheck-labels/1"] = "ragcheck-labels/1"
     id: str | None = None
-    faithful: bool | None
+    faithful: Annotated[bool | None, BeforeValidator(_as_typed)]
     """None while the label is not settled."""
     question: str | None = None
     answer: Annotated[str, AfterValidator(_fit_to_judge)]
@@ -103,6 +108,8 @@ def _labelled(row: Any, path: Path, number: int) -> LabelledAnswer:
         raise RagcheckError(f"{path}: row {number} should hold `answer`, `contexts` and `faithful`.")
     if "reviewer" in row and "labels" in row:
         raise RagcheckError(f"{path} is one reviewer's file. Settle it first: ragcheck review {path}")
+    pairs = [(key.strip().lower(), value) for key, value in row.items()]
+    row = Mapping(pairs, row.key_lines.values(), str(path), row.line)
     return validated(LabelledAnswer, row, lambda line: f"{path}:{line or row.line}")
 
 

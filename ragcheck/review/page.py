@@ -6,10 +6,9 @@ from pathlib import Path
 
 from ragcheck.config.names import LABELS_SUFFIX, REVIEW_SUFFIX
 from ragcheck.config.paths import cache_path
-from ragcheck.errors import RagcheckError
 from ragcheck.files.write import make_ignored_folder, refuse_foreign_file, write_atomically
 from ragcheck.records.base import digest
-from ragcheck.records.result import CaseResult, Result
+from ragcheck.records.result import CaseResult
 from ragcheck.report.page import SIGNATURE, PassageTable, render_page
 from ragcheck.review.labels import LabelledAnswer, read_store, write_store
 from ragcheck.text.claims import find_claims
@@ -22,17 +21,17 @@ def unlabelled(case: CaseResult) -> LabelledAnswer:
     )
 
 
-def choose_answers(result: Result, *, sample: int | None, flagged: bool, seed: int) -> list[LabelledAnswer]:
+def choose_answers(
+    cases: Sequence[CaseResult], *, sample: int | None, flagged: bool, seed: int
+) -> list[LabelledAnswer]:
     """Answers that claim something, in an order that says nothing and is the same for every reviewer."""
-    if result.run.passages_hidden:
-        raise RagcheckError("A reviewer needs the passages. Run again without --hide-passages.")
-    cases = (
+    fit = (
         case
-        for case in sorted(result.cases, key=lambda case: digest(seed, case.id))
-        if not flagged or any(sentence.flagged for sentence in case.sentences)
+        for case in sorted(cases, key=lambda case: digest(seed, case.id))
+        if not flagged or case.flagged
         if case.sentences or (case.contexts and not case.refused and find_claims(case.judged_text))
     )
-    answers = {answer.seen: answer for answer in map(unlabelled, islice(cases, sample))}
+    answers = {answer.seen: answer for answer in map(unlabelled, islice(fit, sample))}
     return list(answers.values())
 
 

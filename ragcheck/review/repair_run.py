@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ragcheck.errors import RagcheckError
 from ragcheck.files.write import refuse_foreign_file, write_atomically
-from ragcheck.records.result import CaseResult, Result
-from ragcheck.report.folder import read_result
+from ragcheck.records.result import CaseResult
+from ragcheck.report.folder import read_cases
 from ragcheck.report.plain import clip
 from ragcheck.review.repair import Repair, Repairer, Status
 from ragcheck.scoring.together import together
@@ -30,14 +30,13 @@ log = logging.getLogger(__name__)
 
 async def repair_run(config_path: Path, out: Path, only: Sequence[str]) -> dict[str, Repair]:
     """By case id."""
-    cases = _flagged_cases(read_result(out), only)
+    cases = _flagged_cases(read_cases(out), only)
     refuse_foreign_file(out / DIFF_NAME, _SIGNATURE)
     async with aclosing(Repairer(config_path)) as repairer:
         if cases and not repairer.can_rewrite:
             log.info("There is no `judge.model` to rewrite with, so flagged sentences are deleted.")
         done = await together(
-            repairer.repair(c.question, c.judged_text, c.contexts, [s for s in c.sentences if s.flagged])
-            for c in cases
+            repairer.repair(c.question, c.judged_text, c.contexts, c.flagged) for c in cases
         )
     repairs = {case.id: one for case, one in zip(cases, done, strict=True)}
     write_atomically(out / DIFF_NAME, redact("\n".join(_diff(cases, repairs))) + "\n")
@@ -50,15 +49,10 @@ def outcome(repair: Repair) -> str:
     return _OUTCOMES[repair.status] + (f": {clip(repair.error, 400)}" if repair.error else counts)
 
 
-def _flagged_cases(result: Result, only: Sequence[str]) -> list[CaseResult]:
-    if not result.cases:
-        raise RagcheckError(f"The last run has no answers to repair: {result.cause}")
-    if result.run.passages_hidden:
-        raise RagcheckError("A repair needs the passages. Run again without --hide-passages.")
-    if unknown := set(only) - {case.id for case in result.cases}:
+def _flagged_cases(cases: Sequence[CaseResult], only: Sequence[str]) -> list[CaseResult]:
+    if unknown := set(only) - {case.id for case in cases}:
         raise RagcheckError(f"--only {min(unknown)}: the last run has no such case.")
-    chosen = (case for case in result.cases if not only or case.id in only)
-    return [case for case in chosen if any(sentence.flagged for sentence in case.sentences)]
+    return [case for case in cases if case.flagged and (not only or case.id in only)]
 
 
 def _diff(cases: Sequence[CaseResult], repairs: Mapping[str, Repair]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ragcheck.config.load import load_config
 from ragcheck.errors import RagcheckError
 from ragcheck.records.figures import count, figure
-from ragcheck.report.folder import RESULT_FILE, read_result
+from ragcheck.report.folder import RESULT_FILE, read_cases, read_result
 from ragcheck.report.plain import clip
 from ragcheck.review.labels import read_store, settled_path, write_store
 from ragcheck.review.page import choose_answers, keep_shown, shown_path, unlabelled, write_page
@@ -15,10 +15,7 @@ from ragcheck.review.settle import Agreement, agreements, disputed, read_reviews
 
 def hand_out(config_path: Path, out: Path, *, sample: int | None, flagged: bool, seed: int) -> Iterator[str]:
     """Writes the page, and yields what to tell the user."""
-    result = read_result(out)
-    if not result.cases:
-        raise RagcheckError(f"The last run has no answers to review: {result.cause}")
-    answers = choose_answers(result, sample=sample, flagged=flagged, seed=seed)
+    answers = choose_answers(read_cases(out), sample=sample, flagged=flagged, seed=seed)
     if not answers and flagged:
         yield "The last run flagged no sentence, so there is no page to write."
         return

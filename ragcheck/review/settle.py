@@ -53,9 +53,10 @@ def read_reviews(paths: Sequence[Path]) -> dict[Path, Review]:
 
 
 def _read_review(path: Path) -> Review:
-    tree, *others = list(read_trees(path)) or [None]
+    # A reviewer may send back the page itself.
+    tree, *others = (path.suffix != ".html" and list(read_trees(path))) or [None]
     if others or not isinstance(tree, Document) or "labels" not in tree:
-        raise RagcheckError(f"{path} is not a file that a review page saved.")
+        raise RagcheckError(f"{path} is not a file that a review page saved with `Download my labels`.")
     return validated(Review, tree, lambda line: f"{path}:{line or 1}")
 
 

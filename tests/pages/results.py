@@ -92,7 +92,14 @@ def odd_cases():
             checks=[{"name": "json", "passed": False, "reason": "priority is missing"}],
             tool_calls=[{"name": "search", "arguments": {"query": "shipping"}}],
         ),
-        CaseResult(id="timeout", question="Where is my parcel?", passed=False, error="no answer in 60 s"),
+        CaseResult(
+            id="timeout",
+            question="Where is my parcel?",
+            passed=False,
+            error="no answer in 60 s",
+            scores={"faithfulness": None},
+            reasons={"faithfulness": "no answer in 60 s"},
+        ),
     ]
 
 

@@ -110,7 +110,7 @@ def test_statements_without_offsets_are_listed_and_errors_explained(report):
         assert case.locator("li mark").all_text_contents() == ["Shipping is always free."]
         assert "priority is missing" in case.inner_text()
         assert 'search({"query": "shipping"})' in case.inner_text()
-        assert "no answer in 60 s" in open_case(page, "Where is my parcel?").inner_text()
+        assert open_case(page, "Where is my parcel?").inner_text().count("no answer in 60 s") == 1
 
 
 def test_the_keyboard_reaches_the_evidence(report):

@@ -131,6 +131,12 @@ def test_a_bad_row_is_named(project, second_row, message):
         read_labels(project.cases([ROW, second_row], "labels.jsonl"))
 
 
+def test_labels_are_read_as_people_type_them(project):
+    typed = ("Yes", "FALSE ", 1, "")
+    rows = [{"Answer": GOOD, "Contexts ": PASSAGE, "FAITHFUL": label} for label in typed]
+    assert [row.faithful for row in read_labels(project.cases(rows))] == [True, False, True, None]
+
+
 @pytest.mark.parametrize(
     ("names", "prices", "message"),
     [(["gpt"], [], "ragas:MODEL"), (["audit"], [], "audit:MODEL"), (["local"], ["m=1"], "MODEL=IN/OUT")],

@@ -142,6 +142,11 @@ def test_a_bad_file_is_refused_and_kept(review, project, name, text, message):
     assert project.read(name) == text
 
 
+def test_a_reviewer_who_sends_back_the_page_is_told_which_button_to_press(review):
+    with pytest.raises(RagcheckError, match="Download my labels"):
+        review.take_back(review.page)
+
+
 def test_a_run_without_passages_cannot_be_reviewed(review):
     write_reports(without_passages(RESULT), review.out)
     with pytest.raises(RagcheckError, match="--hide-passages"):

@@ -1,18 +1,13 @@
 // The list of cases. Rows are drawn a batch at a time, and a case's body only when it is opened.
 
 const BATCH = 50;
-const LABELS = {
-  ok: "supported",
-  style: "no claim",
-  no_source: "no source",
-  number: "wrong number",
-  overstated: "overstated",
-  contradicted: "contradicted",
-};
 const TONES = { passed: "good", fixed: "good", failed: "bad", regressed: "bad", error: "warn", flaky: "warn" };
 const FILTER_ONLY = ["flagged", "changed"];
 
 const tag = (text, tone = "") => element(`span.tag.${tone}`, {}, text);
+
+/** In ragcheck's own sentences, backticks mark names. */
+const withCode = (text) => (text ?? "").split(/`([^`]+)`/).map((part, n) => (n % 2 ? element("code", {}, part) : part));
 
 function passagesView(item) {
   const [sources, ranks] = item.retrieval ?? [[], []];
@@ -26,9 +21,9 @@ function passagesView(item) {
       ? []
       : element("p.lost", {}, tag("no longer retrieved", "bad"), element("bdi", {}, source), `was ${rank + 1}`),
   );
-  const notice = data.passagesHidden ? "This run hides the passages' text." : !cards.length && "None.";
+  const notice = data.passagesHidden && "This run hides the passages' text.";
   const view = titled("Passages", notice && element("p.muted", {}, notice), lost, element("div.passages", {}, cards));
-  return { view, cards };
+  return { view: (cards.length || lost.length) && view, cards };
 }
 
 function showEvidence(cards, [index, start, end]) {
@@ -43,8 +38,8 @@ function showEvidence(cards, [index, start, end]) {
 
 function sentenceView(sentence, text, cards) {
   const node = element(sentence.flagged ? "mark.flagged" : "span", {}, text);
-  node.title = `${LABELS[sentence.label]}, support ${sentence.support}`;
-  node.dataset.label = LABELS[sentence.label];
+  node.title = `${sentence.label}, support ${sentence.support}`;
+  node.dataset.label = sentence.label;
   if (data.passagesHidden || !cards[sentence.evidence?.[0]]) return node;
   const onclick = (event) => {
     event.preventDefault();
@@ -80,7 +75,7 @@ function scoreView([name, score, low, before, reason]) {
 function caseBody(item) {
   const { view, cards } = passagesView(item);
   const piece = ([kind, text]) => element({ same: "span", removed: "del", added: "ins" }[kind], {}, text);
-  const check = ([name, passed, reason]) => prose(tag(name, passed ? "good" : "bad"), " ", passed ? "passed" : reason);
+  const check = ([name, passed, reason]) => prose(tag(name, passed ? "good" : "bad"), " ", passed ? "passed" : withCode(reason));
   const call = ([name, values]) => element("pre", {}, `${name}(${values === "null" ? "" : values})`);
   const remarks = [item.moved, item.samples && `Run ${item.samples} times`, item.origin].filter(Boolean);
   return element(
