@@ -9,7 +9,6 @@ permissions: {}
 jobs:
   ragcheck:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
     permissions:
       contents: read
       pull-requests: write # for the comment

@@ -1,6 +1,5 @@
 """`ragcheck publish`"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,6 +20,7 @@ def publish(
 ) -> None:
     """Publish a run's result from a GitHub Actions job. Exits 0 whatever the verdict."""
     from ragcheck.errors import RagcheckError
+    from ragcheck.github.inputs import Inputs
     from ragcheck.github.job import Job
     from ragcheck.github.publish import publish_result
     from ragcheck.report.folder import read_result
@@ -30,12 +30,5 @@ def publish(
         raise RagcheckError(
             f"GITHUB_REPOSITORY is not set. Outside GitHub Actions, post {out / 'report.md'}."
         )
-    publish_result(
-        job,
-        result,
-        Path.cwd(),
-        comment=comment,
-        issue=issue,
-        history_branch=history_branch,
-        passages=passages,
-    )
+    inputs = Inputs(comment=comment, issue=issue, history_branch=history_branch, publish_passages=passages)
+    publish_result(job, result, inputs)

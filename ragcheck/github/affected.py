@@ -39,12 +39,12 @@ def is_affected(root: Path, base: str, patterns: Sequence[str], own: Iterable[Pa
 def _touches_patterns(root: Path, base: str, patterns: Sequence[str]) -> bool:
     """As in a workflow's `paths`, a later `!pattern` takes files out again."""
     only_exclusions = all(pattern.startswith("!") for pattern in patterns)
-    watched = _changed(root, base, []) if only_exclusions else set()
+    watched = changed(root, base, []) if only_exclusions else set()
     for pattern in patterns:
         if pattern.startswith("!"):
-            watched -= _changed(root, base, [f":(glob){pattern[1:]}"])
+            watched -= changed(root, base, [f":(glob){pattern[1:]}"])
         elif git(root, "ls-files", "--", *_pathspecs([pattern])):
-            watched |= _changed(root, base, _pathspecs([pattern]))
+            watched |= changed(root, base, _pathspecs([pattern]))
         else:
             log.warning(f"`{pattern}` in `paths` matches no file. It may be a slip, so the gate runs.")
             return True
@@ -60,10 +60,10 @@ def _touches_own(root: Path, base: str, own: Iterable[Path]) -> bool:
     # Git names a submodule or a linked folder, not the files in it.
     folders = {folder.as_posix() for place in inside for folder in place.parents}
     globs = [".github/workflows", *(place.as_posix() for place in inside)]
-    return bool(_changed(root, base, _pathspecs(globs)) or _changed(root, base, []) & folders)
+    return bool(changed(root, base, _pathspecs(globs)) or changed(root, base, []) & folders)
 
 
-def _changed(root: Path, base: str, pathspecs: Sequence[str]) -> set[str]:
+def changed(root: Path, base: str, pathspecs: Sequence[str]) -> set[str]:
     names = git(root, "diff", "--name-only", "--no-renames", "-z", base, "--", *pathspecs)
     return set(names.split("\0")) - {""}
 

@@ -1,7 +1,8 @@
 """The little of GitHub's REST API that ragcheck uses."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import httpx
@@ -39,16 +40,16 @@ class Api:
         while url:
             items, url = self._request("GET", url)
             yield from items
-            if url and httpx.URL(url).netloc != httpx.URL(self._job.api_url).netloc:
-                raise ApiFailed("the next page is on another host")
 
-    def own_login(self) -> str:
-        try:
+    def own_login(self, authors: Collection[str]) -> str:
+        """REST names a personal token's owner. Only GraphQL names an App: asked if one is among `authors`."""
+        with _unless_refused():
             return str(self._request("GET", f"{self._job.api_url}/user")[0]["login"])
-        except ApiFailed as error:
-            if error.wait is not None:
-                raise
-            return WORKFLOW_LOGIN  # the workflow's token may not ask who it is
+        if any(author.endswith("[bot]") and author != WORKFLOW_LOGIN for author in authors):
+            with _unless_refused():
+                reply, _ = self._request("POST", self._job.graphql_url, {"query": "{ viewer { login } }"})
+                return str(reply["data"]["viewer"]["login"])
+        return WORKFLOW_LOGIN
 
     def _url(self, path: str) -> str:
         return f"{self._job.api_url}/repos/{self._job.repository}/{path}"
@@ -57,6 +58,8 @@ class Api:
         """The reply's JSON, and the address of its next page."""
         if not self._job.token:
             raise ApiFailed("GITHUB_TOKEN is not set")
+        if httpx.URL(url).netloc != httpx.URL(self._job.api_url).netloc:
+            raise ApiFailed(f"{url} is not on GitHub's own host")
         headers = {
             "Accept": "application/vnd.github+json",
             "Authorization": f"Bearer {self._job.token}",
@@ -83,6 +86,18 @@ def patiently(errand: Callable[[], T]) -> T:
                 raise
             time.sleep(error.wait)
     return errand()
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """Lets an outage through: a guess at who we are would start a second comment."""
+    try:
+        yield
+    except (KeyError, TypeError):  # GraphQL refuses with a 200 that lacks the data
+        pass
+    except ApiFailed as error:
+        if error.wait is not None:
+            raise
 
 
 def _wait(reply: httpx.Response) -> float | None:

@@ -9,7 +9,7 @@ from ragcheck.github.job import Job
 
 def find_base(job: Job, root: Path) -> str:
     try:
-        wanted = _test_merge_base(job, root) or _named_base(job)
+        wanted = _test_merge_base(job, root) or _named_base(job, root)
         return _local_commit(root, wanted) or _fetch(job, root, wanted)
     except GitFailed as error:
         raise RagcheckError(
@@ -30,11 +30,11 @@ def _test_merge_base(job: Job, root: Path) -> str | None:
     return parents[0] if len(parents) == 2 else None
 
 
-def _named_base(job: Job) -> str:
+def _named_base(job: Job, root: Path) -> str:
     if sha := job.lookup("merge_group", "base_sha") or job.lookup("pull_request", "base", "sha"):
         return str(sha)
     if branch := job.lookup("pull_request", "base", "ref"):
-        return f"refs/heads/{branch}"
+        return _local_commit(root, f"refs/remotes/origin/{branch}") or f"refs/heads/{branch}"
     raise RagcheckError(f"The `{job.event}` event names no base commit, so the change cannot be judged.")
 
 

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.errors import RagcheckError
+from ragcheck.files.git import repository_root
 from ragcheck.records.base import Record
 
 PREFIX = "RAGCHECK_INPUT_"
@@ -33,6 +34,10 @@ class Inputs(Record):
     record_baseline: str | None = None
     upload: bool = True
     timeout_minutes: float = Field(120, gt=0)
+
+    @property
+    def root(self) -> Path:
+        return repository_root(self.config.parent)
 
     @classmethod
     def from_environment(cls) -> Self:

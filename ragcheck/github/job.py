@@ -19,6 +19,7 @@ class Job:
     ref: str
     run_id: int
     api_url: str
+    graphql_url: str
     server_url: str
     token: str = field(repr=False)
 
@@ -36,6 +37,7 @@ class Job:
             ref=variable("REF"),
             run_id=int(variable("RUN_ID", "0")),
             api_url=variable("API_URL", "https://api.github.com").rstrip("/"),
+            graphql_url=variable("GRAPHQL_URL"),
             server_url=variable("SERVER_URL", "https://github.com").rstrip("/"),
             token=variable("TOKEN"),
         )

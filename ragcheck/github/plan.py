@@ -9,10 +9,10 @@ from ragcheck.config.load import load_config
 from ragcheck.config.paths import baseline_path, cache_path
 from ragcheck.config.project import Config
 from ragcheck.errors import RagcheckError
-from ragcheck.files.git import path_in_repository, repository_root
+from ragcheck.files.git import path_in_repository
 from ragcheck.files.write import write_atomically
 from ragcheck.github import runner
-from ragcheck.github.affected import is_affected, own_files
+from ragcheck.github.affected import changed, is_affected, own_files
 from ragcheck.github.base import find_base
 from ragcheck.github.inputs import Inputs
 from ragcheck.github.job import Job
@@ -59,7 +59,7 @@ def make_plan(job: Job, inputs: Inputs) -> None:
 
 
 def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
-    inputs, root = plan.inputs, repository_root(plan.inputs.config.parent)
+    inputs, root = plan.inputs, plan.inputs.root
     if job.event == "pull_request_target":
         raise RagcheckError(
             "Use the event `pull_request`. Under `pull_request_target` the gate would either judge "
@@ -73,7 +73,9 @@ def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
         return ()
     shows_passages = job.private or inputs.publish_passages
     runner.set_outputs(_needs(job, plan, config, shows_passages))
-    runner.set_outputs({"heavy": own is None or config.judge.chosen_engine != "local"})
+    # The base's dataset is read too, and may be one that this change converts.
+    needs_arrow = own is None or bool(base and changed(root, base, ["*.parquet", "*.arrow"]))
+    runner.set_outputs({"heavy": needs_arrow or config.judge.chosen_engine != "local"})
 
     if inputs.record_baseline:
         return ("baseline", f"--config={inputs.config}", f"--reason={inputs.record_baseline}")

@@ -45,13 +45,12 @@ def post_issue(job: Job, result: Result, report: str) -> None:
 
 def _find(api: Api, path: str, config: str) -> Any:
     """Anyone can copy the marker, so the author must match too."""
-    marked = [
-        post
+    by_author = {
+        (post.get("user") or {}).get("login", ""): post
         for post in api.each(path)
         if (post.get("body") or "").startswith(marker(config)) and "pull_request" not in post
-    ]
-    login = api.own_login() if marked else None
-    return next((post for post in marked if (post.get("user") or {}).get("login") == login), None)
+    }
+    return by_author.get(api.own_login(by_author)) if by_author else None
 
 
 def _stamped(job: Job, report: str) -> str:

@@ -4,16 +4,16 @@ import json
 import logging
 import posixpath
 from collections.abc import Callable
-from pathlib import Path
 
 from ragcheck.errors import RagcheckError
 from ragcheck.github import runner
 from ragcheck.github.api import patiently
 from ragcheck.github.history_branch import push_record
+from ragcheck.github.inputs import Inputs
 from ragcheck.github.job import Job
 from ragcheck.github.posts import post_comment, post_issue
 from ragcheck.records.metrics import METRICS
-from ragcheck.records.result import CaseResult, Result
+from ragcheck.records.result import Result
 from ragcheck.report import wording
 from ragcheck.report.markdown import render_markdown, render_not_affected
 from ragcheck.report.privacy import without_passages
@@ -24,29 +24,22 @@ _CASES_ANNOTATED = 9
 """GitHub shows ten errors a step, and one is the verdict."""
 
 
-def publish_result(
-    job: Job,
-    result: Result,
-    root: Path,
-    *,
-    comment: bool,
-    issue: bool,
-    history_branch: str | None,
-    passages: bool,
-) -> None:
+def publish_result(job: Job, result: Result, inputs: Inputs) -> None:
     _set_outputs(result)
-    if not (passages or job.private):
+    if not (inputs.publish_passages or job.private):
         result = without_passages(result)
     report = render_markdown(result, run_url=job.run_url, drift=job.scheduled)
     runner.add_summary(report)
     _annotate(result)
-    if comment and job.pull_request:
+    if inputs.shard or inputs.record_baseline:  # neither judges anything
+        return
+    if inputs.comment and job.pull_request:
         _comment(job, result.run.config, report, create=True)
-    if issue and job.scheduled:
+    if inputs.issue and job.scheduled:
         _try("update the issue", "Give the job `issues: write`.", lambda: post_issue(job, result, report))
-    if history_branch and job.on_default_branch and result.cases:
+    if (branch := inputs.history_branch) and job.on_default_branch and result.cases:
         remedy = "Give the job `contents: write`, and name a branch that holds nothing else."
-        _try("add to the history", remedy, lambda: push_record(job, root, history_branch, result))
+        _try("add to the history", remedy, lambda: push_record(job, inputs.root, branch, result))
 
 
 def publish_not_affected(job: Job, config: str, *, comment: bool) -> None:
@@ -77,19 +70,13 @@ def _annotate(result: Result) -> None:
         if case.origin:
             runner.annotate(
                 "error",
-                _why(case),
+                "; ".join([wording.fault_text(case), *wording.fault_details(case)]),
                 title=f"ragcheck: {case.id}",
                 file=posixpath.normpath(
                     posixpath.join(posixpath.dirname(result.run.config), case.origin.file)
                 ),
                 line=None if case.origin.sheet else case.origin.line,
             )
-
-
-def _why(case: CaseResult) -> str:
-    details = [check.reason for check in case.checks if check.reason and not check.passed]
-    details += [f"“{sentence.text}”" for sentence in case.sentences if sentence.flagged]
-    return case.error or "; ".join([*case.faults, *details]) or "its scores are among the worst"
 
 
 def _comment(job: Job, config: str, report: str, *, create: bool) -> None:

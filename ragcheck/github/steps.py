@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from ragcheck.config.paths import cache_path
 from ragcheck.errors import RagcheckError
-from ragcheck.files.git import repository_root
 from ragcheck.github import runner
 from ragcheck.github.job import Job
 from ragcheck.github.plan import Plan
@@ -53,16 +52,7 @@ def finish(job: Job, plan: Plan, ending: str) -> None:
     else:
         result = _settle(plan, ending)
         runner.set_outputs({"report": plan.report})
-        judged = not (inputs.shard or inputs.record_baseline)
-        publish_result(
-            job,
-            result,
-            repository_root(inputs.config.parent),
-            comment=inputs.comment and judged,
-            issue=inputs.issue and judged,
-            history_branch=inputs.history_branch if judged else None,
-            passages=inputs.publish_passages,
-        )
+        publish_result(job, result, inputs)
 
 
 def _settle(plan: Plan, ending: str) -> Result:

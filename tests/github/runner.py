@@ -21,6 +21,7 @@ class Runner:
             monkeypatch.delenv(name)
         self.set(
             GITHUB_API_URL=github.url,
+            GITHUB_GRAPHQL_URL=f"{github.origin}/api/graphql",
             GITHUB_SERVER_URL=github.origin,
             GITHUB_REPOSITORY=REPOSITORY,
             GITHUB_TOKEN=TOKEN,
@@ -49,8 +50,7 @@ class Runner:
         self.set(GITHUB_EVENT_NAME=name, GITHUB_REF=ref)
 
     def publish(self, result, **options):
-        defaults = {"comment": True, "issue": True, "history_branch": None, "passages": False}
-        publish_result(Job.from_environment(), result, Path.cwd(), **defaults | options)
+        publish_result(Job.from_environment(), result, Inputs(**options))
 
     def plan(self, **inputs):
         (self.folder / "outputs").write_text("")

@@ -114,3 +114,22 @@ def test_the_deploy_job_runs_at_the_threshold_and_not_below_it(act, project, fai
     assert (code == 0, "| Replace this step with your deploy." in log, comments) == (deploys, deploys, []), (
         log
     )
+
+
+def test_a_job_without_uv_installs_from_the_index_that_pip_is_told_to_use(tmp_path):
+    """Stand-ins: the job's uv is too old, and the one that the action installs prints what it is given."""
+    home = subprocess.check_output("pwd | cksum | cut -d' ' -f1", shell=True, cwd=ROOT / "action", text=True)
+    stand_ins = {
+        "uv": "true",
+        f"ragcheck/install-{home.strip()}/uv/bin/uv": 'echo "$UV_DEFAULT_INDEX $UV_FIND_LINKS $*"',
+        f"ragcheck/install-{home.strip()}/venv/bin/python": f"echo {tmp_path}",
+    }
+    for name, script in stand_ins.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    job = {"PATH": f"{tmp_path}:{os.defpath}", "RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": os.devnull}
+    mirror = {"PIP_INDEX_URL": "file:///mirror", "PIP_FIND_LINKS": "/one /two", "PIP_NO_INDEX": "1"}
+    given = subprocess.check_output([ROOT / "action/install.sh"], env=job | mirror, text=True)
+    assert given.startswith("file:///mirror /one,/two pip install")
+    assert "--no-index" in given

@@ -158,7 +158,7 @@ def test_flaky_cases_and_known_failures_are_named():
 
 def test_confusion_is_a_grid_until_the_labels_are_many():
     grid = render_markdown(result("fail", confusion={"bug": {"bug": 3, "billing": 2}}))
-    assert "| `bug` | 3 | 2 |" in grid
+    assert "| `bug` | 2 | 3 |" in grid
     listed = render_markdown(result("fail", confusion={f"l{n}": {"other": n + 1} for n in range(40)}))
     assert "| `l39` | `other` | 40 |" in listed
 

@@ -84,6 +84,21 @@ def test_a_fetch_sends_the_token_in_place_of_checkouts_and_only_to_github(projec
     assert sent == [["Basic " + b64encode(f"x-access-token:{TOKEN}".encode()).decode()], ["checkouts"]]
 
 
+def test_a_base_that_the_event_names_only_by_branch_is_found_without_a_fetch(project, runner, base):
+    project.git("update-ref", "refs/remotes/origin/main", base)
+    project.commit()
+    runner.event("pull_request")
+    assert f"--base-ref={base}" in plan(runner).arguments
+
+
+def test_a_change_that_converts_a_parquet_dataset_can_still_read_the_bases(project, runner, base):
+    old = project.write("faq/golden/old.parquet", "")
+    runner.event("pull_request", base=project.commit())
+    old.unlink()
+    plan(runner)
+    assert runner.outputs["heavy"] == "true"
+
+
 def test_a_merge_queue_is_judged_against_its_base_whatever_the_paths(runner, base):
     runner.event("merge_group", merge_group={"base_sha": base})
     assert f"--base-ref={base}" in plan(runner, paths="app/**").arguments

@@ -7,7 +7,7 @@ from ragcheck.github import api
 from ragcheck.report.folder import write_reports
 from ragcheck.report.markdown import marker
 from tests.github.results import case, result
-from tests.support.fake_github import BOT, TOKEN
+from tests.support.fake_github import BOT, TOKEN, FakeGitHub
 
 QUOTE = "Refunds take 30 days."
 
@@ -49,11 +49,21 @@ def test_our_comment_is_found_past_the_first_page_and_no_one_elses_is_touched(ru
     assert "ragcheck failed" in ours
 
 
-def test_a_personal_token_finds_its_own_comment(runner, github):
-    github.login = "release-account"
+@pytest.mark.parametrize("login", ["release-account", "release-app[bot]"])
+def test_a_personal_or_an_apps_token_finds_its_own_comment(runner, github, login):
+    github.login = login
     runner.publish(result())
     runner.publish(result())
     assert len(github.comments) == 1
+
+
+def test_the_token_goes_to_no_other_host(runner, github):
+    github.add(github.comments, marker("ragcheck.yaml"), "other-app[bot]")
+    with FakeGitHub() as other:
+        runner.set(GITHUB_GRAPHQL_URL=f"{other.origin}/api/graphql")
+        runner.publish(result())
+        runner.publish(result())
+    assert (len(github.comments), other.requests) == (2, [])
 
 
 def test_each_config_has_its_own_comment(runner, github):
@@ -107,7 +117,7 @@ def test_a_push_gets_a_summary_and_no_request(runner, github):
 )
 def test_quotes_are_shown_only_in_a_private_repository_or_when_asked(runner, github, private, asked, shown):
     runner.event("pull_request", private=private)
-    runner.publish(result("fail"), passages=asked)
+    runner.publish(result("fail"), publish_passages=asked)
     assert (QUOTE in github.comments[0]["body"], QUOTE in runner.summary) == (shown, shown)
 
 
@@ -122,7 +132,10 @@ def test_annotations_point_at_the_golden_file_and_cannot_be_broken_out_of(runner
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == 10
     place = "title=ragcheck%3A a%2Cb%3A0,file=faq/golden/cases.yaml,line=12"
-    assert lines[1] == f"::error {place}::100%25 : :error::forged ## [error]; “Refunds take 90 days.”"
+    assert (
+        lines[1]
+        == f"::error {place}::100%25 : :error::forged ## [error]; wrong number: Refunds take 90 days."
+    )
 
 
 def test_five_thousand_failing_cases_still_post(runner, github):
@@ -135,8 +148,8 @@ def test_scheduled_runs_keep_one_issue_that_says_what_moved_and_close_it_on_reco
     runner.publish(result())
     assert github.issues == []
     runner.publish(result("fail", comparison={"matched": 1}))
-    assert "The answers changed, in 1 case." in github.issues[0]["body"]
+    assert "In 1 case, the answer changed." in github.issues[0]["body"]
     runner.publish(result("fail", comparison={"matched": 1}, cases=[case(moved=["judge"])]))
-    assert "The judge scores the same answers differently" in github.issues[0]["body"]
+    assert "the judge scored the same input differently" in github.issues[0]["body"]
     runner.publish(result())
     assert [issue["state"] for issue in github.issues] == ["closed"]

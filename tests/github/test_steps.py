@@ -37,6 +37,17 @@ def test_a_pass_leaves_the_pipeline_no_token_and_the_artifact_no_passage(project
     assert not any("A private passage" in file.read_text() for file in Path(outputs["report"]).iterdir())
 
 
+@pytest.mark.parametrize("inputs", [{}, {"shard": "1/1"}])
+def test_a_passage_in_the_pipelines_error_is_not_published(project, runner, github, capfd, inputs):
+    project.write("app.py", "def answer(question):\n    raise ValueError('too long: A private passage.')")
+    files = Path(runner.action(**inputs)["report"]).iterdir()
+    published = "".join(
+        [*capfd.readouterr(), str(github.comments), *(file.read_text(encoding="utf-8") for file in files)]
+    )
+    assert "app.py:2: ValueError: (hidden)" in published
+    assert "A private passage" not in published
+
+
 def test_an_unreadable_base_is_an_error_whatever_result_the_checkout_holds(project, runner, github):
     write_reports(result(), project.folder / "ragcheck-report")
     runner.event("pull_request", base="1" * 40)

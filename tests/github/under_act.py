@@ -31,7 +31,8 @@ def main(project, state, *arguments):
                 "-",
             ),
             *("--secret", f"GITHUB_TOKEN={TOKEN}", "--env", f"GITHUB_API_URL={github.url}"),
-            *("--env", f"GITHUB_REPOSITORY={REPOSITORY}"),
+            *("--env", f"GITHUB_REPOSITORY={REPOSITORY}", "--env", f"GITHUB_SERVER_URL={github.origin}"),
+            *("--env", f"GITHUB_GRAPHQL_URL={github.origin}/api/graphql"),
         ]
         code = subprocess.run(["act", *arguments, *options], cwd=project, stdin=subprocess.DEVNULL).returncode
     Path(state).write_text(json.dumps(github.comments))

@@ -21,14 +21,14 @@ class FakeGitHub(LoopbackServer):
         self.comments, self.issues, self.requests = [], [], []
         self.faults = []
         """(method, status, body, headers): each answers the next request of its method, once."""
-        self.login = None
-        """The owner of a personal token. None for the workflow's token, which may not ask."""
+        self.login = BOT
+        """Whose token it is. A bot's may not ask REST."""
         self._ids = itertools.count(1)
         self.url = f"{self.origin}/api/v3"
 
     def add(self, posts, body, author=None, **fields):
         number = next(self._ids)
-        user = {"login": author or self.login or BOT}
+        user = {"login": author or self.login}
         posts.append({"id": number, "number": number, "state": "open", "user": user, "body": body} | fields)
         return posts[-1]
 
@@ -41,7 +41,9 @@ class FakeGitHub(LoopbackServer):
                 self.faults.remove(fault)
                 return fault[1:]
         if url.path == "/api/v3/user":
-            return (200, {"login": self.login}, {}) if self.login else (403, {"message": "Forbidden"}, {})
+            return (403, {}, {}) if self.login.endswith("[bot]") else (200, {"login": self.login}, {})
+        if url.path == "/api/graphql":
+            return 200, {"data": {"viewer": {"login": self.login}}}, {}
         if len(body.get("body", "")) > 65_536:
             return 422, {"message": "Body is too long (maximum is 65536 characters)"}, {}
         path = re.fullmatch(rf"/api/v3/(?:repos/{REPOSITORY}|repositories/1)/(issues.*)", url.path)[1]

@@ -12,7 +12,6 @@ jobs:
   baseline:
     if: github.ref_type == 'branch' && github.ref_name != github.event.repository.default_branch
     runs-on: ubuntu-latest
-    timeout-minutes: 120
     permissions:
       contents: write # to push the baseline
     steps:

@@ -14,7 +14,6 @@ concurrency:
 jobs:
   ragcheck:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
     permissions:
       contents: read
       pull-requests: write # for the comment

@@ -11,7 +11,6 @@ permissions: {}
 jobs:
   gate:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
     permissions:
       contents: read
     outputs:

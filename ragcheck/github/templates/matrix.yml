@@ -10,7 +10,6 @@ concurrency:
 jobs:
   shard:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
     permissions:
       contents: read
     strategy:
@@ -30,7 +29,6 @@ jobs:
     needs: shard
     if: always() # or a failed shard would skip this job, and that counts as a pass
     runs-on: ubuntu-latest
-    timeout-minutes: 60
     permissions:
       contents: read
       pull-requests: write # for the comment

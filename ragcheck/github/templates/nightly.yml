@@ -7,7 +7,6 @@ permissions: {}
 jobs:
   nightly:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
     permissions:
       contents: write # for the history branch
       issues: write # for the issue
