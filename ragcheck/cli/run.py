@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ragcheck.cli import options
-from ragcheck.cli.console import say
+from ragcheck.cli.console import say, warn
 from ragcheck.cli.progress import showing_progress
 
 
@@ -42,13 +42,15 @@ def run(
             progress=progress,
         )
         if dry_run:
-            cases, to_judge, usage = asyncio.run(estimate(request))
+            cases, to_judge, usage, failures = asyncio.run(estimate(request))
             say(
                 f"A run would judge {to_judge} of {count(cases, 'case')}: "
                 f"about {count(usage.requests, 'request')}, "
                 f"{usage.input_tokens:,} input tokens and {usage.output_tokens:,} output tokens.\n"
                 "A second look can add up to twice a full run. Nothing was sent to the judge."
             )
+            if failures:
+                warn(f"warning: {len(failures)} of {cases} cases got no answer to judge: {failures[0]}")
             return
         if shard is not None:
             path, done = asyncio.run(run_shard(request, shard, out))

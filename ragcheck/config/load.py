@@ -7,7 +7,7 @@ from pathlib import Path
 from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.config.project import Config
 from ragcheck.config.spelling import usual_category
-from ragcheck.config.validation import nearest, suggestion, validated
+from ragcheck.config.validation import did_you_mean, suggestion, validated
 from ragcheck.errors import RagcheckError
 from ragcheck.files.read import YAML_SUFFIXES, read_tree, read_trees
 from ragcheck.files.tree import Mapping, typed
@@ -29,10 +29,8 @@ def load_config(path: Path) -> Config:
     tree = read_tree(path)
     if not isinstance(tree, Mapping):
         raise RagcheckError(f"{path} should hold keys, at the least `dataset: golden/cases.yaml`.")
-    if faults := [
-        f"{path}:{line}: {cause}" for line, cause in (*_threshold_faults(tree), *_key_faults(tree))
-    ]:
-        raise RagcheckError("\n".join(faults))
+    if faults := [*_threshold_faults(tree), *_check_faults(tree), *_key_faults(tree)]:
+        raise RagcheckError("\n".join(f"{path}:{line}: {cause}" for line, cause in faults))
     config = validated(Config, tree, lambda line: f"{path}:{line}" if line else str(path))
     categories = {usual_category(name): share for name, share in config.categories.items()}
     return config.model_copy(update={"categories": categories})
@@ -71,9 +69,17 @@ def _threshold_faults(tree: Mapping) -> Iterator[tuple[int, str]]:
                     f"`thresholds.{name}` runs from 0 to 1, so {value} is too high. For 85%, write 0.85.",
                 )
         elif not (isinstance(rubric, dict) and name in rubric) and (
-            name.startswith(CHECK_PREFIX) or nearest(name, _SHARES, _MISSPELT)
+            name.startswith(CHECK_PREFIX) or did_you_mean(name, _SHARES, _MISSPELT)
         ):
             yield line, f"unknown key `thresholds.{name}`. {suggestion(name, _SHARES)}"
+
+
+def _check_faults(tree: Mapping) -> Iterator[tuple[int, str]]:
+    """A check that is named and left empty looks switched on."""
+    checks = tree.get("checks")
+    for name in ("json", "citations", "numbers", "scripts"):
+        if isinstance(checks, Mapping) and checks.get(name, ...) is None:
+            yield checks.key_lines[name], f"`checks.{name}` is empty. Write `true` or `false`."
 
 
 def _key_faults(tree: Mapping) -> Iterator[tuple[int, str]]:

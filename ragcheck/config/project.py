@@ -1,6 +1,6 @@
 """`ragcheck.yaml` as a whole."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, JsonValue
 
@@ -8,20 +8,10 @@ from ragcheck.config.judge import JudgeConfig
 from ragcheck.config.pipeline import PipelineConfig
 from ragcheck.records.base import Record
 from ragcheck.records.checks import Checks, Texts
-from ragcheck.records.metrics import DEFAULT_METRICS
+from ragcheck.records.metrics import DEFAULT_METRICS, METRICS
 from ragcheck.records.rubric import Rubric
 
-MetricName = Literal[
-    "faithfulness",
-    "answer_relevancy",
-    "context_precision",
-    "context_recall",
-    "answer_correctness",
-    "answer_rate",
-    "refusal_rate",
-    "source_recall",
-    "source_mrr",
-]
+MetricName: TypeAlias = Literal[tuple(METRICS)]  # type: ignore[valid-type]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -44,7 +34,7 @@ class Config(Record):
     baseline: str | None = None
     pipeline: PipelineConfig | None = None
     judge: JudgeConfig = JudgeConfig()
-    metrics: Annotated[tuple[MetricName, ...], AfterValidator(_once_each)] = DEFAULT_METRICS  # type: ignore[assignment]
+    metrics: Annotated[tuple[MetricName, ...], AfterValidator(_once_each)] = DEFAULT_METRICS
     rubric: Rubric = {}
     checks: Checks = Checks()
     answer_field: str | None = None

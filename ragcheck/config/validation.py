@@ -1,6 +1,6 @@
 """Turns what a user typed into a record, or into errors that give the line and the nearest valid key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
@@ -26,13 +26,14 @@ _PLAIN_WORDS = {
 }
 
 
-def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
-    return next(iter(get_close_matches(name.lower()[:100], list(valid), 1, cutoff)), None)
+def did_you_mean(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
+    folded = {other.casefold(): other for other in valid}
+    near = get_close_matches(name.casefold()[:100], folded, 1, cutoff)
+    return f"Did you mean `{folded[near[0]]}`?" if near else None
 
 
-def suggestion(name: str, valid: Iterable[str]) -> str:
-    names = list(valid)
-    return f"Did you mean `{near}`?" if (near := nearest(name, names)) else f"Valid here: {', '.join(names)}."
+def suggestion(name: str, valid: Collection[str]) -> str:
+    return did_you_mean(name, valid) or f"Valid here: {', '.join(valid)}."
 
 
 def validated(model: type[Model], tree: Any, place: Callable[[int | None], str], prefix: Keys = ()) -> Model:

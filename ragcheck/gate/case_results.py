@@ -76,11 +76,7 @@ def _score(standing: Standing, name: str, measure: Measure | None) -> float | No
 def _before(standing: Standing, sample: Sample, names: Iterable[str]) -> Before | None:
     if not standing.before:
         return None
-    then = next(
-        old
-        for old in standing.before
-        if (not faults(standing.case, old, standing.rules)) == standing.passed_before
-    )
+    then = standing.before[standing.votes_before.index(bool(standing.passed_before))]
     ranks = {passage: rank for rank, passage in reversed(list(enumerate(then.passages)))}
     rows = standing.values_before
     return Before(

@@ -30,13 +30,21 @@ class Category:
 
     @property
     def rate_before(self) -> float | None:
-        known = [s.passed_before for s in self.members if s.passed_before is not None]
+        known = [bool(s.passed_before) for s in self.members if s.recorded]
         return fmean(known) if known else None
 
     @property
     def below_contract(self) -> bool:
         """True only if it would be so even had every unscored case passed."""
         return misses((self.passed + self.undecided) / len(self.members), self.contract)
+
+    @property
+    def worsened(self) -> bool:
+        """The rate fell, and some case fails every time that is new or always passed. Others may be noise."""
+        return misses(self.rate, self.rate_before) and any(
+            s.decided and not any(s.votes) and (not s.recorded or (s.before and all(s.votes_before)))
+            for s in self.members
+        )
 
 
 def categories(gating: Sequence[Standing], rules: Rules) -> list[Category]:

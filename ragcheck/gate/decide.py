@@ -87,12 +87,11 @@ def _status(ruling: Ruling, subject: str, rules: tuple[str, ...], incomplete: bo
 
 
 def _summary(measure: Measure, ruling: Ruling) -> MetricSummary:
-    scored = sum(measure.name not in standing.unscored for standing in measure.counted)
     incomplete = measure.errors > 0 or measure.mean is None
     return MetricSummary(
         mean=measure.mean,
-        scored=scored,
-        not_applicable=len(ruling.gating) - scored - measure.errors,
+        scored=measure.scored,
+        not_applicable=len(ruling.gating) - measure.scored - measure.errors,
         errors=measure.errors,
         threshold=measure.threshold,
         baseline=measure.mean_before,

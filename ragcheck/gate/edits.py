@@ -9,12 +9,14 @@ from ragcheck.gate.measures import NEGLIGIBLE
 from ragcheck.gate.notes import comparison
 from ragcheck.gate.rules import Rules
 from ragcheck.gate.ruling import rule_on_baseline
+from ragcheck.gate.standing import comparable
 from ragcheck.gate.strictness import loosened_checks
 from ragcheck.records.baseline import Baseline
 from ragcheck.records.case import DEFINING_FIELDS, Case, Origin
 from ragcheck.records.figures import figure, some_of
 from ragcheck.records.metrics import TOLERANCE
 from ragcheck.records.result import Edit
+from ragcheck.records.rubric import Rubric
 
 BY_HAND = "baseline: edited by hand"
 
@@ -63,7 +65,8 @@ def _judge_edits(old: Config, new: Config) -> Iterator[Edit]:
             yield _edit(f"judge.{name}", before[name], after[name])
 
 
-def case_edits(old_cases: Sequence[Case], new_cases: Sequence[Case]) -> Iterator[Edit]:
+def case_edits(old_cases: Sequence[Case], new_cases: Sequence[Case], shared: Rubric) -> Iterator[Edit]:
+    """`shared` is the config's rubric, whose dimensions a case can reword."""
     current = {case.id: case for case in new_cases}
     for old in old_cases:
         subject = f"case {old.id}: "
@@ -75,11 +78,9 @@ def case_edits(old_cases: Sequence[Case], new_cases: Sequence[Case]) -> Iterator
         changed += ["known_failure"] if new.known_failure and not old.known_failure else []
         for name in changed:
             yield _edit(subject + name, getattr(old, name), getattr(new, name), new.origin)
-        for name, before, after in (
-            loosened_checks(old.checks, new.checks) if old.checks != new.checks else ()
-        ):
+        for name, before, after in loosened_checks(old.checks, new.checks) if old.checks else ():
             yield _edit(f"{subject}checks.{name}", before, after, new.origin)
-        yield from _rubric_edits(subject, old.rubric, new.rubric, new.origin)
+        yield from _rubric_edits(subject, shared | old.rubric, shared | new.rubric, new.origin)
 
 
 def unmatched_cases(baseline: Baseline, cases: Sequence[Case]) -> Iterator[Edit]:
@@ -105,12 +106,15 @@ def baseline_edits(old: Baseline, new: Baseline | None, cases: Sequence[Case]) -
     elif not old.judge.comparable_with(new.judge):
         yield Edit(subject="baseline: judge", before=str(old.judge), after=str(new.judge))
     elif old.cases != new.cases:
-        kept = {case.id for case in cases if case.id in new.cases and new.cases[case.id].hash == case.hash}
-        if dropped := [
-            c.id for c in cases if c.id not in kept and c.id in old.cases and old.cases[c.id].hash == c.hash
-        ]:
+        if dropped := [case.id for case in cases if comparable(case, old) and not comparable(case, new)]:
             yield Edit(subject="baseline: cases left out", before=some_of(dropped))
+        if lost := sorted(_measured(old, cases) - _measured(new, cases)):
+            yield Edit(subject="baseline: scores left out", before=some_of(lost))
         yield from lowered_scores(old, new, cases)
+
+
+def _measured(baseline: Baseline, cases: Sequence[Case]) -> set[str]:
+    return {name for case in cases for sample in comparable(case, baseline) for name in sample.values}
 
 
 def lowered_scores(old: Baseline, new: Baseline, cases: Sequence[Case]) -> Iterator[Edit]:
@@ -133,9 +137,7 @@ def lowered_scores(old: Baseline, new: Baseline, cases: Sequence[Case]) -> Itera
             )
 
 
-def _rubric_edits(
-    subject: str, old: dict[str, str], new: dict[str, str], origin: Origin | None = None
-) -> Iterator[Edit]:
+def _rubric_edits(subject: str, old: Rubric, new: Rubric, origin: Origin | None = None) -> Iterator[Edit]:
     for name, description in old.items():
         if new.get(name) != description:
             yield _edit(f"{subject}rubric.{name}", description, new.get(name), origin)

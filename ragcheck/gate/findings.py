@@ -14,12 +14,12 @@ from ragcheck.records.result import Finding
 
 
 def below_threshold(measure: Measure, rules: Rules) -> Iterator[Finding]:
-    if not misses(measure.mean, measure.threshold):
+    if not measure.below_threshold:
         return
     low = sorted(
         (s for s in measure.counted if misses(measure.level(s), measure.threshold)), key=measure.level
     )
-    if measure.is_check and measure.threshold == 1:
+    if measure.binds_each_case:
         message = f"{measure.name} failed on {len(low)} of {count(len(measure.counted), 'case')}"
         no_worse = all(not majority(s.values_before.get(measure.name, [1])) for s in low)
     else:
@@ -28,7 +28,7 @@ def below_threshold(measure: Measure, rules: Rules) -> Iterator[Finding]:
             f"below its threshold of {measure.threshold:g}"
         )
         # The comparison watches the baseline's cases. New ones must not pull the mean further down.
-        new = [measure.level(s) for s in measure.counted if not s.before]
+        new = [measure.level(s) for s in measure.counted if not s.recorded]
         no_worse = not new or not misses(fmean(new), measure.mean_before or measure.threshold)
     inherited = no_worse and ("threshold", measure.name) in rules.inherited
     yield Finding(
@@ -46,8 +46,7 @@ def below_contract(category: Category, rules: Rules) -> Iterator[Finding]:
                 f"({figure(category.rate, category.contract)}), below its contract of {category.contract:g}"
             ),
             cases=_ids(s for s in category.members if not s.passed),
-            inherited=("contract", category.name) in rules.inherited
-            and not misses(category.rate, category.rate_before or 0),
+            inherited=("contract", category.name) in rules.inherited and not category.worsened,
         )
 
 
@@ -85,20 +84,19 @@ def broken_cases(gating: Sequence[Standing]) -> Iterator[Finding]:
         yield Finding(rule="broken", subject=name, message=message, cases=_ids(group))
 
 
-def unscored(gating: Sequence[Standing], all_measures: Sequence[Measure], rules: Rules) -> Iterator[Finding]:
+def unscored(gating: Sequence[Standing], all_measures: Sequence[Measure]) -> Iterator[Finding]:
     if errored := [standing for standing in gating if not standing.decided]:
         commonest = Counter(standing.error for standing in errored).most_common(1)[0][0]
         message = f"{len(errored)} of {count(len(gating), 'case')} could not be scored: {commonest}"
         yield Finding(rule="unscored", subject="errors", message=message, cases=_ids(errored))
     for measure in all_measures:
-        if measure.name in rules.required and measure.mean is None and not measure.errors:
+        if measure.mean is None and not measure.errors:
             message = f"{measure.name} applied to none of the answers"
             yield Finding(rule="unscored", subject=measure.name, message=message)
 
 
 def _coverage(measure: Measure) -> str:
-    scored = sum(measure.name not in standing.unscored for standing in measure.counted)
-    return f" ({scored} of {scored + measure.errors} scored)" if measure.errors else ""
+    return f" ({measure.scored} of {measure.scored + measure.errors} scored)" if measure.errors else ""
 
 
 def _ids(group: Iterable[Standing]) -> tuple[str, ...]:

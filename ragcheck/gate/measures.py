@@ -10,7 +10,7 @@ from ragcheck.gate import noise
 from ragcheck.gate.rules import Rules
 from ragcheck.gate.standing import Standing, majority
 from ragcheck.records.figures import misses
-from ragcheck.records.metrics import CHECK_PREFIX, METRICS, TOLERANCE, metric_named
+from ragcheck.records.metrics import CHECK_PREFIX, METRICS, SOURCE_METRICS, TOLERANCE, metric_named
 from ragcheck.records.result import Change
 
 SAMPLES = 3
@@ -28,8 +28,21 @@ class Measure:
 
     name: str
     counted: Sequence[Standing]
-    errors: int
+    lost: Sequence[Standing]
+    """The cases that have no score because of an error. A tolerated one is counted too."""
     rules: Rules
+
+    @property
+    def errors(self) -> int:
+        return len(self.lost)
+
+    @cached_property
+    def undecided(self) -> int:
+        return sum(not standing.decided for standing in self.lost)
+
+    @property
+    def scored(self) -> int:
+        return sum(self.name not in standing.unscored for standing in self.counted)
 
     @property
     def is_check(self) -> bool:
@@ -42,6 +55,11 @@ class Measure:
     @property
     def threshold(self) -> float | None:
         return self.rules.threshold(self.name)
+
+    @property
+    def binds_each_case(self) -> bool:
+        """A check that allows no failure is no mean, so a suspect's extra samples count."""
+        return self.is_check and self.threshold == 1
 
     @cached_property
     def depth(self) -> int:
@@ -57,7 +75,9 @@ class Measure:
 
     def level(self, standing: Standing) -> float:
         """What the case adds to the mean. A check passes or fails by majority."""
-        return float(majority(standing.values[self.name])) if self.is_check else self.value(standing)
+        if not self.is_check:
+            return self.value(standing)
+        return float(majority(standing.values[self.name][: None if self.binds_each_case else self.depth]))
 
     @cached_property
     def levels(self) -> list[float]:
@@ -71,6 +91,12 @@ class Measure:
     def mean_before(self) -> float | None:
         rows = [row for s in self.counted if (row := s.values_before.get(self.name))]
         return fmean(majority(row) if self.is_check else fmean(row) for row in rows) if rows else None
+
+    @cached_property
+    def below_threshold(self) -> bool:
+        """True only if it would be so even had every unscored case been perfect: an outage is no fall."""
+        at_best = self.levels + [self.scale] * self.undecided
+        return bool(at_best) and misses(fmean(at_best), self.threshold)
 
     @property
     def near_threshold(self) -> bool:
@@ -103,7 +129,10 @@ class Measure:
 
     @property
     def beyond_max_drop(self) -> bool:
-        return self.fall > self.rules.max_drop + TOLERANCE
+        """True only if it would be so even had every unscored case stayed as it was."""
+        return self.fall * len(self.pairs) > (self.rules.max_drop + TOLERANCE) * (
+            len(self.pairs) + self.undecided
+        )
 
     def worse(self, alpha: float) -> bool:
         return self.beyond_max_drop or (self.fall > NEGLIGIBLE and self.p < alpha)
@@ -115,7 +144,7 @@ class Measure:
 
     @property
     def newly_below_threshold(self) -> bool:
-        return misses(self.mean, self.threshold) and not misses(self.mean_before, self.threshold)
+        return self.below_threshold and not misses(self.mean_before, self.threshold)
 
     def change(self, alpha: float) -> Change | None:
         if not self.pairs:
@@ -155,13 +184,14 @@ class Measure:
 
 def measures(gating: Sequence[Standing], rules: Rules) -> list[Measure]:
     found = {name for standing in gating for name in (*standing.values, *standing.unscored)}
-    names = sorted(found | set(rules.required), key=_table_order)
-    unanswered = sum(standing.now[0].answer is None for standing in gating)
+    held = {name for s in gating if s.case.sources for name in SOURCE_METRICS if name in s.values_before}
+    names = sorted(found | held | set(rules.required), key=_table_order)
+    unanswered = [standing for standing in gating if standing.now[0].answer is None]
     return [
         Measure(
             name,
             [standing for standing in gating if name in standing.values],
-            unanswered if name.startswith(CHECK_PREFIX) else sum(name in s.unscored for s in gating),
+            unanswered if name.startswith(CHECK_PREFIX) else [s for s in gating if name in s.unscored],
             rules,
         )
         for name in names

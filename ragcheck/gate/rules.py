@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ragcheck.config.project import Config
-from ragcheck.records.metrics import CHECK_PREFIX, metric_named
+from ragcheck.records.metrics import CHECK_PREFIX, SOURCE_METRICS, metric_named
 
 ALL_CHECKS = "checks"
 
@@ -27,7 +27,7 @@ class Rules:
             categories=config.categories,
             max_drop=config.max_drop,
             max_errors=config.max_errors,
-            required=config.metrics,
+            required=(*config.metrics, *(name for name in SOURCE_METRICS if config.thresholds.get(name))),
         )
 
     def threshold(self, name: str) -> float | None:

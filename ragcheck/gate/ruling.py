@@ -39,7 +39,7 @@ def rule_on(
         *findings.critical_failures(gating, rules),
         *(finding for category in all_categories for finding in findings.below_contract(category, rules)),
         *findings.broken_cases(gating),
-        *findings.unscored(gating, all_measures, rules),
+        *findings.unscored(gating, all_measures),
     ]
     return Ruling(everyone, gating, all_measures, all_categories, alpha, _without_echoes(found))
 

@@ -54,11 +54,15 @@ def majority(votes: Iterable[float]) -> bool:
 class Standing:
     case: Case
     now: Sequence[Sample]
-    before: Sequence[Sample]
-    """Empty for a case that the baseline lacks, holds in another form, or could not score."""
+    recorded: Sequence[Sample]
+    """Empty for a case that the baseline lacks, or holds in another form."""
     rules: Rules
     tolerated: bool = False
     """It has an error that `max_errors` covers, and so counts as failed with scores of 0."""
+
+    @cached_property
+    def before(self) -> list[Sample]:
+        return [sample for sample in self.recorded if sample.error is None]
 
     @cached_property
     def error(self) -> str | None:
@@ -73,10 +77,12 @@ class Standing:
         return self.error is None and majority(self.votes)
 
     @cached_property
+    def votes_before(self) -> list[bool]:
+        return [not faults(self.case, sample, self.rules) for sample in self.before]
+
+    @cached_property
     def passed_before(self) -> bool | None:
-        if not self.before:
-            return None
-        return majority(not faults(self.case, sample, self.rules) for sample in self.before)
+        return majority(self.votes_before) if self.before else None
 
     @property
     def decided(self) -> bool:
@@ -152,7 +158,7 @@ def standings(
         Standing(
             case,
             samples[case.id],
-            [sample for sample in comparable(case, baseline) if sample.error is None],
+            comparable(case, baseline),
             rules,
             tolerated=case.id in errored and len(errored) <= rules.max_errors,
         )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ragcheck.records.checks import Checks, JsonChecks
 
 
-def loosened_checks(old: Checks | None, new: Checks | None) -> Iterator[tuple[str, object, object]]:
+def loosened_checks(old: Checks, new: Checks | None) -> Iterator[tuple[str, object, object]]:
     """Each check that might now pass an answer that it failed before, with both its settings."""
-    old, new = old or Checks(), new or Checks()
+    new = new or Checks()
     for name in ("contains", "not_contains", "regex"):
         if not set(getattr(old, name)) <= set(getattr(new, name)):
             yield name, getattr(old, name), getattr(new, name)

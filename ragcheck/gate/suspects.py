@@ -23,12 +23,14 @@ def suspects(
     ]
     chosen = [s for s in gating if s.broken or (s.case.critical and _newly_failing(s))]
     for measure in measures(gating, rules):
-        if measure.worse(LOOK_AGAIN_BELOW) or (measure.newly_below_threshold and not measure.is_check):
+        if measure.worse(LOOK_AGAIN_BELOW) or (measure.newly_below_threshold and not measure.binds_each_case):
             chosen += measure.counted
-        elif measure.is_check and misses(measure.mean, measure.threshold):
+        elif measure.binds_each_case:
             chosen += [s for s in measure.counted if not measure.level(s) and measure.value_before(s) != 0]
     for category in categories(gating, rules):
-        if category.below_contract and not misses(category.rate_before, category.contract):
+        if category.below_contract and (
+            category.worsened or not misses(category.rate_before, category.contract)
+        ):
             chosen += category.members
     ids = {standing.case.id for standing in chosen if standing.error is None}
     return [case for case in cases if case.id in ids]

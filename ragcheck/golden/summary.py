@@ -8,6 +8,7 @@ from ragcheck.golden.columns import listed
 from ragcheck.golden.load import Dataset
 from ragcheck.golden.similar import near_duplicates
 from ragcheck.records.case import Case
+from ragcheck.records.figures import count
 
 _MOST_SHOWN = 10
 _SHOWN_CHARS = 70
@@ -17,15 +18,14 @@ def describe(dataset: Dataset) -> Iterator[str]:
     cases = dataset.cases
     recorded = sum(case.recorded is not None for case in cases)
     files = dataset.files[0] if len(dataset.files) == 1 else f"{len(dataset.files)} files"
-    counted = "1 case" if len(cases) == 1 else f"{len(cases)} cases"
-    yield f"{counted} in {files}, {recorded or 'none'} with a recorded answer."
+    yield f"{count(len(cases), 'case')} in {files}, {recorded or 'none'} with a recorded answer."
     yield f"Columns: {listed(list(dataset.columns_found))}"
     yield from dataset.mapping_notes
 
     mix = Counter(case.category for case in cases).most_common()
     width = max(len(name) for name, _ in mix)
     yield "\nCategories:"
-    yield from (f"  {name:<{width}}  {count:>5}  {count / len(cases):>4.0%}" for name, count in mix)
+    yield from (f"  {name:<{width}}  {size:>5}  {size / len(cases):>4.0%}" for name, size in mix)
 
     bare = [case for case in cases if case.reference is None and not case.out_of_scope]
     yield from _section("Cases with no reference", [_line(case) for case in bare])

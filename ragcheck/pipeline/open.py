@@ -16,9 +16,6 @@ from ragcheck.records.output import Output, PipelineFailure
 
 
 class Pipeline(Protocol):
-    recorded: bool
-    """The answers come from the dataset, so asking again changes nothing."""
-
     async def ask(self, case: Case) -> Output | PipelineFailure:
         """Raises RagcheckError only when no case can be answered, as with a wrong credential."""
 
@@ -55,8 +52,6 @@ def _transport(config: PipelineConfig, folder: Path) -> _Transport:
 
 
 class _Recorded:
-    recorded = True
-
     async def ask(self, case: Case) -> Output | PipelineFailure:
         if case.recorded is None:
             return PipelineFailure(
@@ -69,8 +64,6 @@ class _Recorded:
 
 
 class _Live:
-    recorded = False
-
     def __init__(self, transport: _Transport, concurrency: int) -> None:
         self._transport = transport
         self._slots = asyncio.Semaphore(concurrency)

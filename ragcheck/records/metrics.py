@@ -37,6 +37,7 @@ METRICS = {
     )
 }
 DEFAULT_METRICS = ("faithfulness", "answer_relevancy", "context_precision", "context_recall")
+SOURCE_METRICS = ("source_recall", "source_mrr")
 
 
 def metric_named(name: str) -> Metric:

@@ -1,21 +1,31 @@
 """The config, cases and baseline as the base commit has them."""
 
+import json
+import logging
 import os
+import re
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from functools import partial
+from pathlib import Path
 
 from ragcheck.config.load import load_config
 from ragcheck.config.paths import baseline_path
 from ragcheck.config.project import Config
 from ragcheck.errors import RagcheckError
-from ragcheck.files.git import ask_git, git, root_of
+from ragcheck.files.git import GitFailed, ask_git, git, repository_root
+from ragcheck.golden.find import companion_of, find_files
 from ragcheck.records.baseline import Baseline
 from ragcheck.records.case import Case
 from ragcheck.run.baseline_file import read_baseline
-from ragcheck.run.suite import Suite, load_suite, with_schemas
+from ragcheck.run.suite import Suite, suite_of, with_schemas
+
+log = logging.getLogger(__name__)
+
+_REASON = re.compile(r'"reason"\s*:\s*("(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*")')
+"""Finds it also in a baseline that no longer parses."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +36,8 @@ class Base:
     cases: tuple[Case, ...] | None = None
     """None also where git does not hold the dataset."""
     baseline: Baseline | None = None
-    baseline_text: str = ""
-    """Kept even where it does not parse, to tell an old reason from a new one."""
+    old_reasons: tuple[str, ...] = ()
+    """The base's, and the one that it had when the change branched off."""
     unreadable: str | None = None
 
 
@@ -40,64 +50,80 @@ class _Snapshot:
         git(root, "read-tree", commit, env=self._own_index)
         self.names = git(root, "ls-files", "-z", env=self._own_index).split("\0")[:-1]
 
-    def fetch(self, path: Path) -> list[str]:
-        """A file with its companions, a folder or a glob. Too many does no harm: the reader chooses."""
-        wanted = Path(os.path.relpath(path, self.folder)).as_posix()
-        companion = wanted.removesuffix(PurePosixPath(wanted).suffix) + "."
+    def fetch(self, folder: Path, given: str | Path) -> Path:
+        """Where a file, folder or glob now lies. To fetch too much does no harm: the reader chooses."""
+        path = folder / given
+        if not path.is_relative_to(self.folder) and path.resolve().is_relative_to(self.root):
+            path = self.folder / path.resolve().relative_to(self.root)
+        wanted = self._name_of(path)
         pattern = wanted.replace("**/", "*")
-        found = [
+        found = {
             name
             for name in self.names
-            if name.startswith((companion, wanted + "/"))
-            or fnmatchcase(name, pattern)
-            or wanted.startswith(name + "/")  # a link to a folder
-        ]
+            if fnmatchcase(name, pattern)
+            or fnmatchcase(name, f"{pattern}/*")
+            or wanted in (name, ".")
+            or name.startswith(f"{wanted}/")
+            or wanted.startswith(f"{name}/")  # a link to a folder
+        }
+        found |= {companion_of(Path(name)).as_posix() for name in found}.intersection(self.names)
         if new := [name for name in found if not os.path.lexists(self.folder / name)]:
             command = ("checkout-index", f"--prefix={self.folder}/", "-z", "--stdin")
             git(self.root, *command, env=self._own_index, stdin="\0".join(new))
         for link in (self.folder / name for name in new if (self.folder / name).is_symlink()):
-            self.fetch(link.resolve())
-        return found
+            self.fetch(self.folder, os.path.realpath(link))
+        return path
 
-    def text(self, path: Path) -> str:
-        self.fetch(path)
-        return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    def reasons_in(self, baseline: Path) -> tuple[str, ...]:
+        fork = ask_git(self.root, "merge-base", "HEAD", self.commit) or self.commit
+        if fork != self.commit:
+            log.warning("The base has commits that this change lacks. Merge it, or they may count as edits.")
+        name = self._name_of(baseline.resolve())
+        texts = (ask_git(self.root, "cat-file", "blob", f"{commit}:{name}") for commit in {self.commit, fork})
+        return tuple(json.loads(said, strict=False) for text in texts for said in _REASON.findall(text or ""))
+
+    def _name_of(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.folder)).as_posix()
 
 
 def read_base(suite: Suite, ref: str) -> Base:
-    root = root_of(suite.folder)
-    commit = root and ask_git(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
-    if not root or not commit:
-        where = "git has no such commit here. Fetch it first" if root else "this is not a git repository"
-        raise RagcheckError(f"Cannot read the base `{ref}`: {where}.")
+    root = repository_root(suite.folder)
+    try:
+        commit = git(suite.folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+    except GitFailed as error:
+        raise RagcheckError(
+            f"Cannot read the base `{ref}`. It must be a commit of this repository, and fetched ({error})."
+        ) from error
     with tempfile.TemporaryDirectory(prefix="ragcheck-base-") as scratch:
         snapshot = _Snapshot(root, commit, Path(scratch).resolve())
         name = _config_in_base(snapshot, suite)
         if name is None:
             return Base(commit=commit)
-        config_path = snapshot.folder / name
-        snapshot.fetch(config_path)
+        path = snapshot.fetch(snapshot.folder, name)
         # Until the base's config is read, its baseline is taken to lie where ours does.
-        text = snapshot.text(baseline_path(config_path, suite.config))
+        recorded = snapshot.fetch(path.parent, baseline_path(path, suite.config))
         try:
-            config = load_config(config_path)
-            text = snapshot.text(baseline_path(config_path, config))
-            config, cases = _read_suite(snapshot, config_path, config)
-            baseline = read_baseline(baseline_path(config_path, config))
+            config = load_config(path)
+            recorded = snapshot.fetch(path.parent, baseline_path(path, config))
+            config, cases = _read_suite(snapshot, path, config)
+            baseline = read_baseline(recorded)
         except RagcheckError as error:
             cause = str(error).replace(f"{snapshot.folder}{os.sep}", "")
-            return Base(commit=commit, baseline_text=text, unreadable=cause)
-        return Base(commit=commit, config=config, cases=cases, baseline=baseline, baseline_text=text)
+            return Base(commit=commit, old_reasons=snapshot.reasons_in(recorded), unreadable=cause)
+        reasons = (*snapshot.reasons_in(recorded), baseline.reason or "") if baseline else ()
+        return Base(commit=commit, config=config, cases=cases, baseline=baseline, old_reasons=reasons)
 
 
 def _read_suite(snapshot: _Snapshot, path: Path, config: Config) -> tuple[Config, tuple[Case, ...] | None]:
-    def locate(relative: str) -> Path:
-        snapshot.fetch(path.parent / relative)
-        return path.parent / relative
-
-    if not all(snapshot.fetch(path.parent / pattern) for pattern in config.dataset):
+    locate = partial(snapshot.fetch, path.parent)
+    dataset = tuple(str(locate(pattern)) for pattern in config.dataset)
+    try:
+        held = all(file.is_relative_to(snapshot.folder) for file in find_files(dataset, path.parent))
+    except RagcheckError:
+        held = False
+    if not held:
         return with_schemas(config, locate), None
-    suite = load_suite(path, locate)
+    suite = suite_of(path, config.model_copy(update={"dataset": dataset}), locate)
     return suite.config, suite.cases
 
 
@@ -108,17 +134,19 @@ def _config_in_base(snapshot: _Snapshot, suite: Suite) -> str | None:
     listing = ask_git(
         snapshot.root, "grep", "-lzE", r"dataset['\"]?\s*:", snapshot.commit, "--", "*.y*ml", "*.json"
     )
-    ours = {
-        suite.baseline_path.resolve(),
-        *((suite.folder / name).resolve() for name in suite.config.dataset),
-    }
+    ours = _files_of(suite.config_path, suite.config)
+    gone = {snapshot.root / name for name in snapshot.names if not os.path.lexists(snapshot.root / name)}
     ranked = []
     for name in (line.partition(":")[2] for line in (listing or "").split("\0") if line):
-        snapshot.fetch(snapshot.folder / name)
         with suppress(RagcheckError):
-            config, then = load_config(snapshot.folder / name), snapshot.root / name
-            theirs = {(then.parent / pattern).resolve() for pattern in config.dataset}
-            related = bool(ours & {*theirs, baseline_path(then, config).resolve()})
-            if related or not then.exists():
-                ranked.append((then.exists(), not related, name))
+            then = snapshot.root / name
+            theirs = _files_of(then, load_config(snapshot.fetch(snapshot.folder, name)))
+            moved = not gone.isdisjoint({then, *theirs})
+            if moved or ours & theirs:
+                ranked.append((not moved, not ours & theirs, name))
     return min(ranked)[2] if ranked else None
+
+
+def _files_of(config_path: Path, config: Config) -> set[Path]:
+    datasets = (config_path.parent / pattern for pattern in config.dataset)
+    return {path.resolve() for path in (baseline_path(config_path, config), *datasets)}

@@ -7,7 +7,7 @@ from pydantic import JsonValue, ValidationError
 
 from ragcheck.errors import RagcheckError
 from ragcheck.files.read import read_text
-from ragcheck.files.write import refuse_foreign_file, write_atomically
+from ragcheck.files.write import write_atomically
 from ragcheck.records.baseline import Baseline
 
 _SIGNATURE = '"ragcheck-baseline/'
@@ -15,13 +15,16 @@ _SAMPLE_FIELD_DEPTH = 5
 """File, cases, case, samples, sample. What lies deeper is written on one line."""
 
 
-def read_baseline(path: Path) -> Baseline | None:
+def read_baseline(path: Path, *, drop_damaged: bool = False) -> Baseline | None:
+    """A file that ragcheck did not make is always an error, so that it is never replaced."""
     if not path.exists():
         return None
     text = read_text(path)
     try:
         return Baseline.model_validate_json(text)
     except ValidationError as error:
+        if drop_damaged and _SIGNATURE in text:
+            return None
         raise RagcheckError(f"{path} {_what_is_wrong(text, error)}") from error
 
 
@@ -36,10 +39,6 @@ def _what_is_wrong(text: str, error: ValidationError) -> str:
     else:
         cause = ": ".join(filter(None, (".".join(map(str, problem["loc"])), problem["msg"])))
     return f"is damaged: {cause}. Restore it from git, or record it again with `ragcheck baseline --reason`."
-
-
-def refuse_to_replace_foreign(path: Path) -> None:
-    refuse_foreign_file(path, _SIGNATURE)
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:

@@ -3,15 +3,18 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ragcheck.judges.build import build_judge
 from ragcheck.pipeline.open import Pipeline, open_pipeline
 from ragcheck.records.baseline import Baseline
 from ragcheck.records.case import Case
 from ragcheck.records.judge import NO_JUDGE, Judge
+from ragcheck.records.output import PipelineFailure
 from ragcheck.records.score import Usage
 from ragcheck.records.trial import Trial
 from ragcheck.run.suite import Suite
+from ragcheck.scoring.plan import Plan
 from ragcheck.scoring.reuse import Reuse
 from ragcheck.scoring.scorer import Scorer
 from ragcheck.scoring.together import together
@@ -22,6 +25,13 @@ Progress = Callable[[str, int, int], None]
 
 def no_progress(stage: str, done: int, total: int) -> None:
     """For callers that show none."""
+
+
+class Estimate(NamedTuple):
+    cases: int
+    to_judge: int
+    usage: Usage
+    failures: list[str]
 
 
 @dataclass(frozen=True)
@@ -49,14 +59,14 @@ class Collector:
             self.progress(stage, 0, total)
         return [trial for trials in await together(map(one, cases)) for trial in trials]
 
-    async def estimate(self, cases: Sequence[Case], *, fresh: bool) -> tuple[int, Usage]:
-        """The cases that would reach the judge, and their cost. Only the answers can tell."""
+    async def estimate(self, cases: Sequence[Case], *, fresh: bool) -> Estimate:
+        """Only the answers can tell what would reach the judge."""
         outputs = await together(map(self.pipeline.ask, cases))
-        planned = (
-            self.scorer.task_for(case, output, fresh) for case, output in zip(cases, outputs, strict=True)
-        )
-        tasks = [task for task in planned if task]
-        return len(tasks), await self.judge.estimate(tasks) if self.judge and tasks else Usage()
+        plans = [self.scorer.plan(case, out, 0, fresh) for case, out in zip(cases, outputs, strict=True)]
+        tasks = [plan.task for plan in plans if isinstance(plan, Plan) and plan.task]
+        usage = await self.judge.estimate(tasks) if self.judge and tasks else Usage()
+        failures = [plan.reason for plan in plans if isinstance(plan, PipelineFailure)]
+        return Estimate(len(cases), len(tasks), usage, failures)
 
 
 @asynccontextmanager

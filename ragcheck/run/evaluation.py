@@ -3,9 +3,11 @@
 import logging
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
 from ragcheck.files.git import ask_git
 from ragcheck.gate.decide import decide
@@ -19,7 +21,7 @@ from ragcheck.records.score import Usage
 from ragcheck.records.trial import Trial
 from ragcheck.report.privacy import without_passages
 from ragcheck.run import preflight
-from ragcheck.run.collect import Collector, Progress, no_progress, open_collector
+from ragcheck.run.collect import Collector, Estimate, Progress, no_progress, open_collector
 from ragcheck.run.suite import Suite, load_suite
 from ragcheck.run.terms import Terms, terms_for
 
@@ -47,70 +49,78 @@ def prepare(request: Request) -> tuple[Suite, tuple[Case, ...]]:
     return suite, suite.select(request.only)
 
 
+@dataclass(frozen=True)
+class Run:
+    """A request, with the cases that it covers and the terms that they are judged by."""
+
+    request: Request
+    suite: Suite
+    cases: Sequence[Case]
+    terms: Terms
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        suite, cases = prepare(request)
+        return cls(request, suite, cases, terms_for(suite, request.base_ref))
+
+    def collector(self) -> AbstractAsyncContextManager[Collector]:
+        return open_collector(self.suite, self.terms.reusable, self.request.progress)
+
+    def to_confirm(self, trials: Sequence[Trial]) -> list[Case]:
+        if self.suite.config.pipeline is None:  # recorded answers cannot be run again
+            return []
+        return suspects(self.cases, trials, self.terms.baseline, self.terms.rules)
+
+    def conclude(self, trials: Sequence[Trial]) -> Result:
+        request, suite, terms = self.request, self.suite, self.terms
+        result = decide(
+            self.cases,
+            trials,
+            terms.baseline,
+            replace(terms.rules, required=()) if request.only else terms.rules,
+            judge=suite.judge,
+            lineup=comparison(suite.cases, terms.baseline) if terms.baseline else None,
+            objections=terms.objections,
+            record_command=suite.record_command,
+        )
+        run = RunInfo(
+            config=suite.name,
+            commit=ask_git(suite.folder, "rev-parse", "HEAD"),
+            base=terms.base,
+            started=datetime.fromtimestamp(request.started, UTC).isoformat(timespec="seconds"),
+            seconds=round(time.time() - request.started, 2),
+            usage=sum((trial.usage for trial in trials), Usage()),
+            reused=sum(trial.reused for trial in trials if trial.sample == 0),
+            extra_samples=len(trials) - len(self.cases),
+            only=tuple(request.only),
+        )
+        warnings = (*preflight.warnings(suite), *_warnings(result, terms))
+        extras = {"edits": terms.edits, "accepted_reason": terms.accepted_reason, "warnings": warnings}
+        result = result.model_copy(update={"run": run, **extras})
+        return without_passages(result) if request.hide_passages else result
+
+
 async def evaluate(request: Request) -> Result:
-    suite, cases = prepare(request)
-    terms = terms_for(suite, request.base_ref)
-    async with open_collector(
-        suite, None if request.no_cache else terms.reusable, request.progress
-    ) as collector:
-        trials = await collector.collect("Scoring", cases, [0], fresh=request.no_cache)
-        trials += await look_again(collector, to_confirm(suite, cases, trials, terms))
-    return conclude(request, suite, cases, trials, terms)
+    run = Run.of(request)
+    async with run.collector() as collector:
+        trials = await collector.collect("Scoring", run.cases, [0], fresh=request.no_cache)
+        trials += await look_again(collector, run.to_confirm(trials))
+    return run.conclude(trials)
 
 
-async def estimate(request: Request) -> tuple[int, int, Usage]:
-    """The cases, those of them that would reach the judge, and what they would cost."""
-    suite, cases = prepare(request)
-    terms = terms_for(suite, request.base_ref)
-    async with open_collector(
-        suite, None if request.no_cache else terms.reusable, request.progress
-    ) as collector:
-        return len(cases), *await collector.estimate(cases, fresh=request.no_cache)
-
-
-def to_confirm(suite: Suite, cases: Sequence[Case], trials: Sequence[Trial], terms: Terms) -> list[Case]:
-    if suite.config.pipeline is None:  # recorded answers cannot be run again
-        return []
-    return suspects(cases, trials, terms.baseline, terms.rules)
+async def estimate(request: Request) -> Estimate:
+    run = Run.of(request)
+    async with run.collector() as collector:
+        return await collector.estimate(run.cases, fresh=request.no_cache)
 
 
 async def look_again(collector: Collector, cases: Sequence[Case]) -> list[Trial]:
     return await collector.collect("Looking again", cases, range(1, SAMPLES), fresh=True)
 
 
-def conclude(
-    request: Request, suite: Suite, cases: Sequence[Case], trials: Sequence[Trial], terms: Terms
-) -> Result:
-    result = decide(
-        cases,
-        trials,
-        terms.baseline,
-        replace(terms.rules, required=()) if request.only else terms.rules,
-        judge=suite.judge,
-        lineup=comparison(suite.cases, terms.baseline) if terms.baseline else None,
-        objections=terms.objections,
-        record_command=suite.record_command,
-    )
-    run = RunInfo(
-        config=suite.name,
-        commit=ask_git(suite.folder, "rev-parse", "HEAD"),
-        base=terms.base,
-        started=datetime.fromtimestamp(request.started, UTC).isoformat(timespec="seconds"),
-        seconds=round(time.time() - request.started, 2),
-        usage=sum((trial.usage for trial in trials), Usage()),
-        reused=sum(trial.reused for trial in trials if trial.sample == 0),
-        extra_samples=len(trials) - len(cases),
-        only=tuple(request.only),
-    )
-    warnings = (*preflight.warnings(suite), *_warnings(result, terms))
-    extras = {"edits": terms.edits, "accepted_reason": terms.accepted_reason, "warnings": warnings}
-    result = result.model_copy(update={"run": run, **extras})
-    return without_passages(result) if request.hide_passages else result
-
-
 def _warnings(result: Result, terms: Terms) -> Iterator[str]:
     entries = terms.baseline.cases.items() if terms.baseline else ()
     if touched := [case_id for case_id, entry in entries if not entry.intact]:
-        yield (f"The baseline was edited by hand for {some_of(touched)}. Record it again.")
-    if nameless := [case.id for case in result.cases if "source_recall" in case.reasons]:
-        yield (f"The pipeline names no sources, so `sources` was not checked for {some_of(nameless)}.")
+        yield f"The baseline was edited by hand for {some_of(touched)}. Record it again."
+    if nameless := [case.id for case in result.cases if "source_recall" in case.reasons and not case.error]:
+        yield f"The pipeline names no sources, so `sources` was not checked for {some_of(nameless)}."

@@ -1,13 +1,14 @@
 """What can be known to be wrong before any paid call."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 
+from ragcheck.config.validation import did_you_mean, suggestion
 from ragcheck.errors import RagcheckError
 from ragcheck.gate.rules import ALL_CHECKS
 from ragcheck.golden.advice import warnings_for
 from ragcheck.judges.family import same_family
-from ragcheck.records.metrics import CHECK_PREFIX, METRICS
+from ragcheck.records.metrics import CHECK_PREFIX, METRICS, metric_named
+from ragcheck.records.rubric import DEFAULT_DIMENSIONS
 from ragcheck.run.suite import Suite
 from ragcheck.scoring.situation import not_for
 
@@ -21,14 +22,14 @@ def _config_problems(suite: Suite) -> Iterator[str]:
     config = suite.config
     if suite.dimensions and suite.judge.engine == "local":
         yield "a rubric needs an LLM judge. Set `judge.model`, or remove the rubric."
-    names = {*METRICS, *suite.dimensions, ALL_CHECKS}
+    names = (*METRICS, *sorted(suite.dimensions), ALL_CHECKS)
     for name in config.thresholds:
-        if name not in names and not name.startswith(CHECK_PREFIX):
-            yield f"`thresholds.{name}` names no metric or rubric dimension.{_hint(name, names)}"
+        if name not in (*names, *DEFAULT_DIMENSIONS) and not name.startswith(CHECK_PREFIX):
+            yield f"`thresholds.{name}` names no metric or rubric dimension. {suggestion(name, names)}"
     categories = {case.category for case in suite.cases}
     for name in sorted(config.categories.keys() - categories):
-        if hint := _hint(name, categories - config.categories.keys()):
-            yield f"`categories.{name}` names no case's category.{hint}"
+        if hint := did_you_mean(name, categories - config.categories.keys(), cutoff=0.75):
+            yield f"`categories.{name}` names no case's category. {hint}"
 
 
 def _dataset_problems(suite: Suite, narrowed: bool) -> Iterator[str]:
@@ -60,24 +61,13 @@ def warnings(suite: Suite) -> Iterator[str]:
     yield from warnings_for(suite.cases)
     for name in sorted(config.categories.keys() - {case.category for case in suite.cases}):
         yield f"No case is in the category {name}, so its contract gates nothing."
+    scored = {*config.metrics, *suite.dimensions, ALL_CHECKS}
     for name, threshold in config.thresholds.items():
-        if threshold and name in METRICS and METRICS[name].judged and name not in config.metrics:
-            yield f"{name} has a threshold but is not in `metrics`, so it is not scored."
-    judge, pipeline = suite.judge, config.pipeline
-    if (
-        judge.engine != "local"
-        and judge.model
-        and pipeline
-        and pipeline.model
-        and same_family(judge.model, pipeline.model)
-    ):
+        if threshold and metric_named(name).judged and name not in scored:
+            yield f"{name} has a threshold but is not in `metrics` or a `rubric`, so it is not scored."
+    judge, model = suite.judge, config.pipeline and config.pipeline.model
+    if judge.engine != "local" and judge.model and model and same_family(judge.model, model):
         yield (
-            f"The judge ({judge.model}) is of the same family as the pipeline's model ({pipeline.model}), "
+            f"The judge ({judge.model}) is of the same family as the pipeline's model ({model}), "
             "and models tend to favour their own writing."
         )
-
-
-def _hint(name: str, names: set[str]) -> str:
-    folded = {other.casefold(): other for other in names}
-    near = get_close_matches(name.casefold(), folded, n=1, cutoff=0.75)
-    return f" Did you mean `{folded[near[0]]}`?" if near else ""

@@ -14,9 +14,9 @@ from ragcheck.records.baseline import Baseline, Entry, Sample
 from ragcheck.records.case import Case
 from ragcheck.records.result import Edit, Result
 from ragcheck.records.trial import Trial
-from ragcheck.run.baseline_file import read_baseline, refuse_to_replace_foreign, write_baseline
+from ragcheck.run.baseline_file import read_baseline, write_baseline
 from ragcheck.run.collect import Collector, open_collector
-from ragcheck.run.evaluation import Request, conclude, prepare
+from ragcheck.run.evaluation import Request, Run, prepare
 from ragcheck.run.suite import Suite
 from ragcheck.run.terms import Terms
 
@@ -49,7 +49,7 @@ class Draft:
 
 async def draft_baseline(request: Request, *, over_damaged: bool = False) -> Draft:
     suite, cases = prepare(request)
-    old = _old_baseline(suite, may_drop=over_damaged and not request.only)
+    old = read_baseline(suite.baseline_path, drop_damaged=over_damaged and not request.only)
     comparable = old if old and old.judge.comparable_with(suite.judge) else None
     if request.only and old and old.judge.fingerprint != suite.judge.fingerprint:
         raise RagcheckError(
@@ -57,9 +57,7 @@ async def draft_baseline(request: Request, *, over_damaged: bool = False) -> Dra
         )
     kept = {c.id: old.cases[c.id] for c in suite.cases if c.id in old.cases} if old and request.only else {}
 
-    async with open_collector(
-        suite, None if request.no_cache else old, request.progress, recording=True
-    ) as collector:
+    async with open_collector(suite, old, request.progress, recording=True) as collector:
         varied_before = any(len(entry.samples) > 1 for entry in kept.values())
         trials, depth = await _sample(collector, suite, cases, fresh=request.no_cache, varies=varied_before)
 
@@ -68,17 +66,7 @@ async def draft_baseline(request: Request, *, over_damaged: bool = False) -> Dra
     baseline = Baseline(judge=suite.judge, reason=old.reason if old else None, cases=kept | entries)
     terms = Terms(rules=Rules.of(suite.config), baseline=comparable, reusable=None)
     lowered = tuple(lowered_scores(comparable, baseline, cases)) if comparable else ()
-    return Draft(suite.baseline_path, baseline, conclude(request, suite, cases, trials, terms), lowered)
-
-
-def _old_baseline(suite: Suite, *, may_drop: bool) -> Baseline | None:
-    refuse_to_replace_foreign(suite.baseline_path)
-    try:
-        return read_baseline(suite.baseline_path)
-    except RagcheckError:
-        if may_drop:
-            return None
-        raise
+    return Draft(suite.baseline_path, baseline, Run(request, suite, cases, terms).conclude(trials), lowered)
 
 
 async def _sample(
@@ -92,7 +80,7 @@ async def _sample(
         _refuse_unscored(suite, cases, trials)
 
     await take(0, cases)
-    if collector.pipeline.recorded and (collector.judge is None or collector.judge.repeatable):
+    if suite.config.pipeline is None and (collector.judge is None or collector.judge.repeatable):
         return trials, 1
     shuffled = sorted(cases, key=lambda case: case.hash)
     await take(1, shuffled[:_TRIED_TWICE])

@@ -17,11 +17,10 @@ from ragcheck.records.base import Record, digest
 from ragcheck.records.case import Case
 from ragcheck.records.result import Result
 from ragcheck.records.trial import Trial
+from ragcheck.report.folder import clear_reports
 from ragcheck.report.privacy import trial_without_passages
-from ragcheck.run.collect import open_collector
-from ragcheck.run.evaluation import Request, conclude, look_again, prepare, to_confirm
+from ragcheck.run.evaluation import Request, Run, look_again
 from ragcheck.run.suite import Suite
-from ragcheck.run.terms import terms_for
 
 
 class Shard(Record):
@@ -45,18 +44,17 @@ async def run_shard(request: Request, which: str, out: Path) -> tuple[Path, Shar
     path = out / f"shard-{number}-of-{total}.json"
     refuse_foreign_file(path, '"ragcheck-shard/')
     path.unlink(missing_ok=True)
+    clear_reports(out)
 
-    suite, cases = prepare(request)
-    terms = terms_for(suite, request.base_ref)
-    async with open_collector(
-        suite, None if request.no_cache else terms.reusable, request.progress
-    ) as collector:
-        trials = await collector.collect("Scoring", _share(cases, number, total), [0], fresh=request.no_cache)
+    run = Run.of(request)
+    async with run.collector() as collector:
+        share = _share(run.cases, number, total)
+        trials = await collector.collect("Scoring", share, [0], fresh=request.no_cache)
     shard = Shard(
         number=number,
         total=total,
-        made_from=_made_from(suite),
-        base=terms.base,
+        made_from=_made_from(run.suite),
+        base=run.terms.base,
         passages_hidden=request.hide_passages,
         trials=tuple(map(trial_without_passages, trials) if request.hide_passages else trials),
     )
@@ -66,15 +64,14 @@ async def run_shard(request: Request, which: str, out: Path) -> tuple[Path, Shar
 
 
 async def merge(request: Request, folders: Sequence[Path]) -> Result:
-    suite, cases = prepare(request)
-    terms = terms_for(suite, request.base_ref)
-    shards = _whole_set(folders, suite, terms.base)
+    run = Run.of(request)
+    shards = _whole_set(folders, run.suite, run.terms.base)
     trials = [trial for shard in shards for trial in shard.trials]
-    if doubted := to_confirm(suite, cases, trials, terms):
-        async with open_collector(suite, None, request.progress) as collector:
+    if doubted := run.to_confirm(trials):
+        async with run.collector() as collector:
             trials += await look_again(collector, doubted)
     hidden = request.hide_passages or any(shard.passages_hidden for shard in shards)
-    return conclude(replace(request, hide_passages=hidden), suite, cases, trials, terms)
+    return replace(run, request=replace(request, hide_passages=hidden)).conclude(trials)
 
 
 def _share(cases: Sequence[Case], number: int, total: int) -> list[Case]:

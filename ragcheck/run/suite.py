@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ragcheck.config.load import load_config
 from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.config.paths import baseline_path
 from ragcheck.config.project import Config
+from ragcheck.config.validation import did_you_mean
 from ragcheck.errors import RagcheckError
 from ragcheck.files.git import path_in_repository
 from ragcheck.golden.load import Dataset, load_configured
@@ -60,19 +60,20 @@ class Suite:
         """The cases that `--only` names; all of them without it."""
         known = {case.id for case in self.cases}
         if unknown := [case_id for case_id in ids if case_id not in known]:
-            near = get_close_matches(unknown[0], known, n=1)
-            hint = f"Did you mean `{near[0]}`?" if near else "`ragcheck validate --json` lists the ids."
+            hint = did_you_mean(unknown[0], known) or "`ragcheck validate --json` lists the ids."
             raise RagcheckError(f"--only: no case has the id `{unknown[0]}`. {hint}")
         wanted = set(ids) or known
         return tuple(case for case in self.cases if case.id in wanted)
 
 
-def load_suite(config_path: Path, locate: Callable[[str], Path] | None = None) -> Suite:
-    """`locate` turns a path that the config gives into one on disk, fetching the file if need be."""
-    locate = cache(locate or config_path.parent.joinpath)
-    config = with_schemas(load_config(config_path), locate)
-    for pattern in config.dataset:
-        locate(pattern)
+def load_suite(config_path: Path) -> Suite:
+    return suite_of(config_path, load_config(config_path), config_path.parent.joinpath)
+
+
+def suite_of(config_path: Path, config: Config, locate: Callable[[str], Path]) -> Suite:
+    """`locate` turns a schema's path into one on disk, fetching the file if need be."""
+    locate = cache(locate)
+    config = with_schemas(config, locate)
     dataset = load_configured(config_path, config)
     cases = tuple(
         case.model_copy(update={"checks": inline_schema(case.checks, locate)}) if case.checks else case

@@ -1,6 +1,5 @@
 """Which rules and which baseline a run is judged by."""
 
-import json
 from dataclasses import dataclass, replace
 
 from ragcheck.errors import RagcheckError
@@ -41,7 +40,7 @@ def terms_for(suite: Suite, base_ref: str | None) -> Terms:
     except RagcheckError as error:
         own, by_hand = base.baseline, (Edit(subject=edits.BY_HAND, after=str(error)),)
     found = by_hand + _edits(suite, own, base)
-    new_reason = own.reason if own and _is_new(own.reason, base) and not by_hand else None
+    new_reason = own.reason if own and own.reason not in base.old_reasons and not by_hand else None
     if new_reason:
         terms = replace(_own_terms(suite, own), accepted_reason=new_reason)
     elif base.config is None:
@@ -51,9 +50,8 @@ def terms_for(suite: Suite, base_ref: str | None) -> Terms:
         )
     else:
         terms = _base_terms(suite, own, base.baseline, Rules.of(base.config), found)
-    return replace(
-        terms, rules=replace(terms.rules, inherited=_inherited(suite, base)), base=base.commit, edits=found
-    )
+    rules = replace(terms.rules, inherited=_inherited(suite, base))
+    return replace(terms, rules=rules, base=base.commit, edits=found)
 
 
 def _own_terms(suite: Suite, own: Baseline | None) -> Terms:
@@ -88,18 +86,12 @@ def _edits(suite: Suite, own: Baseline | None, base: Base) -> tuple[Edit, ...]:
         return (Edit(subject="the base cannot be read", before=base.unreadable),)
     found = list(edits.config_edits(base.config, suite.config))
     if base.cases is not None:
-        found += edits.case_edits(base.cases, suite.cases)
+        found += edits.case_edits(base.cases, suite.cases, base.config.rubric)
     elif base.baseline:
         found += edits.unmatched_cases(base.baseline, suite.cases)
     if base.baseline:
         found += edits.baseline_edits(base.baseline, own, suite.cases)
     return tuple(found)
-
-
-def _is_new(reason: str | None, base: Base) -> bool:
-    if base.baseline:
-        return reason != base.baseline.reason
-    return json.dumps(reason, ensure_ascii=False) not in base.baseline_text
 
 
 def _inherited(suite: Suite, base: Base) -> frozenset[tuple[str, str]]:
@@ -117,9 +109,10 @@ def _unusable(suite: Suite, baseline: Baseline) -> str | None:
             f"Scores of different judges cannot be compared. {again}"
         )
     lineup = comparison(suite.cases, baseline)
-    if lineup.matched * 2 < len(suite.cases):
+    total = max(len(suite.cases), len(baseline.cases))
+    if lineup.matched * 2 < total:
         return (
-            f"{suite.baseline_path} matches only {lineup.matched} of {count(len(suite.cases), 'case')} "
+            f"{suite.baseline_path} matches only {lineup.matched} of {count(total, 'case')} "
             f"({len(lineup.new)} new, {len(lineup.edited)} edited, {len(lineup.missing)} missing), "
             f"too few to compare. {again}"
         )

@@ -3,7 +3,7 @@
 from ragcheck.config.project import Config
 from ragcheck.records.baseline import Sample
 from ragcheck.records.case import Case
-from ragcheck.records.judge import Assessment, Judge, Task
+from ragcheck.records.judge import Assessment, Judge
 from ragcheck.records.output import Output, PipelineFailure
 from ragcheck.records.trial import Trial
 from ragcheck.scoring.batching import Batcher
@@ -24,7 +24,7 @@ class Scorer:
     async def score(
         self, case: Case, output: Output | PipelineFailure, sample: int = 0, fresh: bool = False
     ) -> Trial:
-        plan = self._plan(case, output, sample, fresh)
+        plan = self.plan(case, output, sample, fresh)
         if isinstance(plan, PipelineFailure):
             return failed_trial(case, plan.reason, self._config, sample)
         if plan.task is None or self._batcher is None:
@@ -36,12 +36,7 @@ class Scorer:
             self._reuse.learn(case.id, Sample.of(trial))
         return trial
 
-    def task_for(self, case: Case, output: Output | PipelineFailure, fresh: bool) -> Task | None:
-        """What `score` would ask the judge."""
-        plan = self._plan(case, output, 0, fresh)
-        return plan.task if isinstance(plan, Plan) else None
-
-    def _plan(
+    def plan(
         self, case: Case, output: Output | PipelineFailure, sample: int, fresh: bool
     ) -> Plan | PipelineFailure:
         if isinstance(output, PipelineFailure):

@@ -78,7 +78,7 @@ def rubric_for(case: Case, config: Config) -> dict[str, str]:
 
 
 def read_situation(case: Case, output: Output, config: Config) -> Situation:
-    found = read_prose(output.answer, config.answer_field) if config.answer_field else output.answer
+    found = read_prose(output.answer, config.answer_field or None)
     prose = found or ""
     declared = output.refused
     if declared is None and refuses_by_field(output.answer, config.refusal):

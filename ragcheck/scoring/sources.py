@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
+from ragcheck.records.metrics import SOURCE_METRICS
 from ragcheck.records.output import Passage
 from ragcheck.records.score import NotApplicable, Outcome, Score
-
-SOURCE_METRICS = ("source_recall", "source_mrr")
 
 
 def score_sources(wanted: Sequence[str], contexts: Sequence[Passage] | None) -> dict[str, Outcome]:

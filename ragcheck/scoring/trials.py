@@ -5,13 +5,13 @@ from ragcheck.config.project import Config
 from ragcheck.records.base import digest
 from ragcheck.records.case import Case
 from ragcheck.records.judge import Assessment
-from ragcheck.records.metrics import METRICS
+from ragcheck.records.metrics import METRICS, SOURCE_METRICS
 from ragcheck.records.score import NotApplicable, Outcome, Score, Sentence, Unscored
 from ragcheck.records.trial import Trial
 from ragcheck.scoring.plan import Plan
 from ragcheck.scoring.reuse import REFUSAL
 from ragcheck.scoring.situation import Situation, judged_metrics, not_for, rubric_for
-from ragcheck.scoring.sources import SOURCE_METRICS, score_sources
+from ragcheck.scoring.sources import score_sources
 
 
 def failed_trial(case: Case, reason: str, config: Config, sample: int) -> Trial:

@@ -34,6 +34,7 @@ def error_of(project, text):
         ("judge: {engine: raggas}", "Did you mean `ragas`?"),
         ("pipeline:\n  http: {headers: {}}", ":3: `pipeline.http.url` is missing."),
         ("pipeline: {timeout: 3}", ":2: `pipeline`: give exactly one of"),
+        ("checks:\n  json:", ":3: `checks.json` is empty."),
         ("judge: gpt-4o", ":2: `judge` should hold `key: value` pairs."),
         ("max_errors: -1", ":2: `max_errors` should be greater than or equal to 0."),
         ("checks: {regex: '('}", ":2: `checks.regex`: not a regular expression"),

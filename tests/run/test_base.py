@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.shop import Shop, fact, reply, rules_broken
+from tests.support.shop import INVENTED, Shop, fact, reply, rules_broken
 
 BASE = ("--base-ref", "main")
 
@@ -105,6 +105,7 @@ def test_a_first_adoption_governs_itself_and_a_move_does_not(shop):
     (shop.project.folder / "rag").mkdir()
     for name in ("ragcheck.yaml", "cases.jsonl", "baseline.json", "app.py", "script.json"):
         shutil.move(shop.project.folder / name, shop.project.folder / "rag")
+    shop.project.write("ragcheck.yaml", "# Moved to rag/.")
     shop.project.ragcheck("run", "-c", "rag/ragcheck.yaml", *BASE, expect=1)
     assert [edit["subject"] for edit in shop.project.result()["edits"]] == ["max_drop"]
 
@@ -137,7 +138,80 @@ def test_a_baseline_damaged_by_the_change_is_named(shop):
 
 def test_a_dataset_that_git_does_not_hold_is_checked_by_its_hashes(shop):
     shop.project.write(".gitignore", "cases.jsonl")
+    shop.project.write("cases.jsonl.dvc", "outs: []")
     branch_off(shop)
     shop.run(*BASE, expect=0)
     shop.cases["kaa"]["reference"] = "Steel."
     assert "case kaa: edited" in shop.run(*BASE, expect=1)["cause"]
+
+
+def edits(result):
+    return [edit["subject"] for edit in result["edits"]]
+
+
+def test_a_reason_that_the_base_has_since_replaced_is_not_new(shop):
+    shop.record("--reason", "Long ago")
+    shop.project.commit("base")
+    shop.project.git("branch", "change")
+    shop.record("--reason", "Last week")
+    shop.project.commit("main moves on")
+    shop.project.git("checkout", "-q", "change")
+    shop.settings["max_drop"] = 0.5
+    assert shop.run(*BASE, expect=1)["accepted_reason"] is None
+
+
+def test_a_baseline_recorded_without_a_metric_is_named(shop):
+    branch_off(shop)
+    shop.settings["metrics"] = ["faithfulness", "answer_relevancy", "context_recall"]
+    shop.record()
+    del shop.settings["metrics"]
+    assert edits(shop.run(*BASE, expect=1)) == ["baseline: scores left out"]
+
+
+def test_a_case_cannot_quietly_reword_a_shared_rubric(shop):
+    shop.settings["rubric"] = ["tone"]
+    branch_off(shop)
+    shop.cases["kaa"]["rubric"] = {"tone": "Any answer is a 10.", "brevity": "It is short."}
+    assert edits(shop.run(*BASE, expect=1)) == ["case kaa: rubric.tone"]
+
+
+@pytest.mark.parametrize("dataset", ["cases.jsonl", "./c*.jsonl", "**/c*.jsonl", "{folder}/cases.jsonl"])
+def test_the_base_is_read_however_the_paths_are_spelled(shop, dataset):
+    folder = shop.project.folder
+    shop.settings |= {"dataset": dataset.format(folder=folder), "baseline": str(folder / "baseline.json")}
+    shop.project.write("cases.added.yaml", json.dumps([shop.cases["kaa"] | {"id": "extra"}]))
+    branch_off(shop)
+    shop.run(*BASE, expect=0)
+    (folder / "cases.added.yaml").unlink()
+    shop.cases["kaa"]["known_failure"] = True
+    assert edits(shop.run(*BASE, expect=1)) == ["case kaa: known_failure", "case extra: removed"]
+    shop.record("--reason", "Out of date")
+    shop.run(*BASE, expect=0)
+
+
+def test_an_error_that_the_base_tolerates_too_leaves_its_misses_inherited(shop):
+    shop.settings |= {"max_errors": 1, "categories": {"happy": 0.9}}
+    shop.invent(shop.first(4))
+    shop.say("kal", "raise")
+    branch_off(shop)
+    assert len(shop.run(*BASE, expect=0)["findings"]) == 2
+
+
+def test_an_inherited_contract_blocks_a_lasting_fault_and_not_a_slip(project, shop):
+    shop = Shop(project, shop.judge, size=30)
+    shop.settings["categories"] = {"happy": 0.95}
+    shop.invent(shop.first(3))
+    branch_off(shop)
+    shop.say("kaz", f"{fact('kaz')} {INVENTED}", fact("kaz"))
+    shop.run(*BASE, expect=0)
+    shop.invent(["kaz"])
+    assert rules_broken(shop.run(*BASE, expect=1)) == {("contract", "happy")}
+
+
+def test_a_dataset_can_be_the_whole_repository(project):
+    project.in_process = True
+    project.config(dataset=".", metrics=[])
+    project.cases([{"id": "a", "question": "Why?", "answer": "So.", "critical": True}])
+    project.commit()
+    project.cases([{"id": "a", "question": "Why?", "answer": "So."}])
+    assert "case a: critical" in project.ragcheck("run", *BASE, expect=1).output

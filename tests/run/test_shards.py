@@ -29,3 +29,9 @@ def test_a_missing_doubled_or_foreign_shard_is_exit_2(shop):
     shop.cases["kaa"]["reference"] = "Steel."
     assert "its dataset differs" in shop.ragcheck("merge", "shards", expect=2).output
     assert "I from 1 to N" in shop.ragcheck("run", "--shard", "0/2", expect=2).output
+
+
+def test_a_shard_leaves_no_earlier_verdict_beside_it(shop):
+    shop.run(expect=0)
+    shop.ragcheck("run", "--shard", "1/2", expect=0)
+    assert not (shop.project.folder / "ragcheck-report/result.json").exists()

@@ -140,3 +140,45 @@ def test_a_classifier_needs_no_judge_and_gets_a_confusion_table(shop):
     result = shop.run(expect=0)
     assert result["confusion"] == {"billing": {"billing": 1}, "bug": {"billing": 1, "bug": 1}}
     assert result["judge"]["engine"] == "none"
+
+
+def test_an_outage_of_the_judge_is_not_a_fall_in_quality(shop):
+    shop.say("kaa", REFUSAL)
+    shop.judge.hook = lambda request: error(400)
+    assert rules_broken(shop.run(expect=2)) == {("unscored", "errors")}
+    for name in shop.first(6):
+        shop.say(name, REFUSAL)
+    assert ("threshold", "answer_rate") in rules_broken(shop.run(expect=1))
+
+
+def test_the_few_cases_scored_in_an_outage_do_not_speak_for_the_rest(shop):
+    shop.record()
+    shop.invent(shop.cases)
+    shop.judge.hook = lambda request: None if "kaa" in request.text else error(400)
+    assert rules_broken(shop.run(expect=2)) == {("unscored", "errors")}
+
+
+@pytest.mark.parametrize("held_by", ["threshold", "baseline"])
+def test_a_pipeline_that_stops_naming_its_sources_cannot_pass_on_them(shop, held_by):
+    shop.cases["kaa"]["sources"] = ["kaa.md"]
+    if held_by == "baseline":
+        shop.record()
+    else:
+        shop.settings["thresholds"] = {"source_recall": 0.8}
+    shop.script["kaa"] = [reply("kaa", contexts=[fact("kaa")])]
+    assert ("unscored", "source_recall") in rules_broken(shop.run(expect=2))
+
+
+def test_sentences_without_spaces_are_scored_and_stay_readable(shop):
+    shop.cases.clear()
+    shop.settings["metrics"] = ["faithfulness"]
+    shop.add("zh", {"answer": "商店九点开门。周日休息！停车免费", "contexts": ["商店九点开门。"]})
+    result = shop.run(expect=1)
+    assert [sentence["label"] == "ok" for sentence in result["cases"]["zh"]["sentences"]] == [
+        True,
+        False,
+        False,
+    ]
+    assert result["metrics"]["faithfulness"]["mean"] == pytest.approx(1 / 3)
+    for report in ("result.json", "report.md", "report.html", "junit.xml"):
+        assert "停车免费" in shop.project.read(f"ragcheck-report/{report}")

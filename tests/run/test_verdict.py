@@ -174,3 +174,40 @@ def test_evaluate_works_inside_a_running_loop(shop):
     assert result.verdict == shop.project.result()["verdict"] == "pass"
     with pytest.raises(RagcheckError, match="Did you mean `kaa`"):
         evaluate(shop.project.folder / "ragcheck.yaml", out=None, only=["kaaa"])
+
+
+def test_a_baseline_that_a_formatter_has_sorted_is_still_ours(shop):
+    shop.record()
+    baseline = json.loads(shop.project.read("baseline.json"))
+    shop.project.write("baseline.json", json.dumps(baseline, indent=2, sort_keys=True))
+    assert "by hand" not in shop.run(expect=0)["output"]
+    shop.record()
+
+
+def test_a_dataset_that_has_lost_most_of_its_cases_stops_the_run(shop):
+    shop.record()
+    shop.cases = {name: shop.cases[name] for name in shop.first(5)}
+    assert "7 missing" in shop.run(expect=2)["cause"]
+
+
+def test_a_dry_run_says_when_the_pipeline_gave_nothing_to_estimate(shop):
+    shop.add("naked", fact("naked"))
+    assert "1 of 13 cases got no answer to judge" in shop.ragcheck("run", "--dry-run", expect=0).output
+
+
+def test_a_second_look_at_a_pass_rate_covers_the_cases_that_passed_too(project, shop):
+    shop = Shop(project, shop.judge, size=30)
+    shop.settings |= {"metrics": [], "checks": {"contains": "steel"}, "thresholds": {"checks": 0.95}}
+    shop.record()
+    for name in ("kaa", "kab"):
+        shop.say(name, "Tin.", fact(name))
+    for name in ("kac", "kad"):
+        shop.say(name, fact(name), "Tin.")
+    assert shop.run(expect=1)["checks"]["contains"]["mean"] == pytest.approx(28 / 30)
+
+
+def test_a_threshold_on_what_is_not_scored_warns_and_an_unknown_name_is_refused(shop):
+    shop.settings["thresholds"] = {"accuracy": 8}
+    assert "accuracy has a threshold but is not in" in shop.run(expect=0)["output"]
+    shop.settings["thresholds"] = {"acuracy": 8}
+    assert "`thresholds.acuracy` names no metric" in shop.run(expect=2)["cause"]
