@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from ragcheck.gate.noise import chance_of_fall, weighted_differences
 from ragcheck.gate.rules import Rules
 from ragcheck.gate.standing import Standing
 from ragcheck.records.figures import misses
@@ -38,13 +39,16 @@ class Category:
         """True only if it would be so even had every unscored case passed."""
         return misses((self.passed + self.undecided) / len(self.members), self.contract)
 
-    @property
-    def worsened(self) -> bool:
-        """The rate fell, and some case fails every time that is new or always passed. Others may be noise."""
-        return misses(self.rate, self.rate_before) and any(
-            s.decided and not any(s.votes) and (not s.recorded or (s.before and all(s.votes_before)))
-            for s in self.members
-        )
+    def worse(self, alpha: float) -> bool:
+        """The rate fell, by a failure that is no slip or by more than noise."""
+        if not misses(self.rate, self.rate_before):
+            return False
+        decided = [standing for standing in self.members if standing.decided]
+        steady = all(len(set(s.votes_before)) < 2 for s in decided)
+        if any(not any(s.votes) and (not s.recorded or (steady and s.passed_before)) for s in decided):
+            return True
+        pairs = [(fmean(s.votes_before), fmean(s.votes)) for s in decided if s.before]
+        return chance_of_fall(weighted_differences(pairs)) < alpha
 
 
 def categories(gating: Sequence[Standing], rules: Rules) -> list[Category]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from ragcheck.gate.categories import Category
-from ragcheck.gate.measures import Measure
+from ragcheck.gate.measures import ALPHA, Measure
 from ragcheck.gate.rules import Rules
 from ragcheck.gate.standing import Standing, majority
 from ragcheck.records.figures import count, figure, misses
@@ -46,7 +46,7 @@ def below_contract(category: Category, rules: Rules) -> Iterator[Finding]:
                 f"({figure(category.rate, category.contract)}), below its contract of {category.contract:g}"
             ),
             cases=_ids(s for s in category.members if not s.passed),
-            inherited=("contract", category.name) in rules.inherited and not category.worsened,
+            inherited=("contract", category.name) in rules.inherited and not category.worse(ALPHA),
         )
 
 

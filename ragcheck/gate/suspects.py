@@ -28,9 +28,8 @@ def suspects(
         elif measure.binds_each_case:
             chosen += [s for s in measure.counted if not measure.level(s) and measure.value_before(s) != 0]
     for category in categories(gating, rules):
-        if category.below_contract and (
-            category.worsened or not misses(category.rate_before, category.contract)
-        ):
+        held = not misses(category.rate_before, category.contract)
+        if category.below_contract and (held or category.worse(LOOK_AGAIN_BELOW)):
             chosen += category.members
     ids = {standing.case.id for standing in chosen if standing.error is None}
     return [case for case in cases if case.id in ids]

@@ -215,3 +215,15 @@ def test_a_dataset_can_be_the_whole_repository(project):
     project.commit()
     project.cases([{"id": "a", "question": "Why?", "answer": "So."}])
     assert "case a: critical" in project.ragcheck("run", *BASE, expect=1).output
+
+
+def test_an_inherited_contract_on_cases_that_vary_blocks_only_beyond_noise(project, shop):
+    shop = Shop(project, shop.judge, size=30)
+    shop.settings["categories"] = {"happy": 0.95}
+    shop.invent(shop.first(3))
+    shop.say("kad", fact("kad"), f"{fact('kad')} {INVENTED}", fact("kad"))
+    branch_off(shop)
+    shop.invent(["kaz"])
+    shop.run(*BASE, expect=0)
+    shop.invent(shop.first(12))
+    assert ("contract", "happy") in rules_broken(shop.run(*BASE, expect=1))
