@@ -147,9 +147,7 @@ class _Report:
         )
 
     def _categories(self) -> str:
-        categories = self.result.categories.items()
-        if len(categories) == 1 and all(category.contract is None for _, category in categories):
-            return ""
+        categories = wording.categories(self.result).items()
         shown, rest = self._cut(sorted(categories, key=lambda item: item[1].status == "pass"), "row")
         body = paragraphs(categories_table(shown), rest)
         all_hold = all(category.status == "pass" for _, category in categories)

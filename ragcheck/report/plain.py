@@ -2,7 +2,7 @@
 
 import re
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # GitHub's runner obeys `::name` at the start of a line, which wrapping can make of any place,
 # and `##[name]` anywhere.
 _WORKFLOW_COMMAND = re.compile(r"(?<![^\s:]):(?=:)|##(?=\[)")

@@ -38,7 +38,7 @@ def render_tables(result: Result) -> str:
             figure(summary.baseline),
             wording.mean_text(summary),
             wording.change_text(summary),
-            _bar(summary.threshold),
+            figure(summary.threshold),
             summary.scored,
             _status(summary),
         )
@@ -49,10 +49,10 @@ def render_tables(result: Result) -> str:
             name,
             figure(summary.baseline),
             f"{figure(summary.pass_rate, summary.contract)} ({summary.passed} of {summary.cases})",
-            _bar(summary.contract),
+            figure(summary.contract),
             _STATUS[summary.status],
         )
-        for name, summary in result.categories.items()
+        for name, summary in wording.categories(result).items()
     ]
     labels = wording.confusion_labels(result)
     confusion = [(name, *(row.get(label, 0) for label in labels)) for name, row in result.confusion.items()]
@@ -67,10 +67,6 @@ def render_tables(result: Result) -> str:
 def _table(rows: Sequence[Sequence[object]], headers: Iterable[str]) -> str:
     cells = [[clip(str(cell), 40) for cell in row] for row in rows]
     return tabulate(cells, [clip(header, 40) for header in headers], disable_numparse=True) if rows else ""
-
-
-def _bar(value: float | None) -> str:
-    return "–" if value is None else f"{value:g}"
 
 
 def _status(summary: MetricSummary) -> str:

@@ -5,7 +5,7 @@ import shlex
 from ragcheck.config.names import DEFAULT_CONFIG
 from ragcheck.records.figures import count, figure
 from ragcheck.records.metrics import CHECK_PREFIX, metric_named
-from ragcheck.records.result import CaseResult, MetricSummary, Result
+from ragcheck.records.result import CaseResult, CategorySummary, MetricSummary, Result
 
 VERDICT_WORDS = {"pass": "Passed", "fail": "Failed", "error": "Could not evaluate"}
 LABEL_WORDS = {
@@ -32,6 +32,12 @@ def headline(result: Result) -> str:
 def summaries(result: Result) -> dict[str, MetricSummary]:
     """The metrics, then the checks' pass rates, by the names that `thresholds` uses."""
     return result.metrics | {CHECK_PREFIX + name: summary for name, summary in result.checks.items()}
+
+
+def categories(result: Result) -> dict[str, CategorySummary]:
+    """Empty for a lone category without a contract, which only repeats the count of cases."""
+    contracts = [summary.contract for summary in result.categories.values()]
+    return {} if contracts == [None] else result.categories
 
 
 def blocking_ids(result: Result) -> set[str]:

@@ -35,7 +35,7 @@ def origin(project):
 
 def test_the_table_and_the_chart_mark_a_new_judge_and_an_accepted_drop(project):
     project.config(history="history.jsonl")
-    reason = "<script>cheaper</script> & \x00quicker"
+    reason = "<script>cheaper</script> & \x00\uffffquicker"
     accepted = {"comparison": {"matched": 1, "reason": reason}}
     later = [run_on(3, judge=JUDGE | {"fingerprint": "two"}, **accepted), run_on(2, mean=0.8499, **accepted)]
     for run in (run_on(1), *later):

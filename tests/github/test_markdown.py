@@ -156,6 +156,12 @@ def test_flaky_cases_and_known_failures_are_named():
     assert lines in render_markdown(result(cases=cases))
 
 
+@pytest.mark.parametrize(("contract", "shown"), [(None, False), (0.5, True)])
+def test_a_lone_category_is_shown_only_with_a_contract(contract, shown):
+    categories = {"billing": {"cases": 1, "passed": 1, "pass_rate": 1, "contract": contract}}
+    assert ("billing" in render_markdown(result("fail", categories=categories))) == shown
+
+
 def test_confusion_is_a_grid_until_the_labels_are_many():
     grid = render_markdown(result("fail", confusion={"bug": {"bug": 3, "billing": 2}}))
     assert "| `bug` | 2 | 3 |" in grid

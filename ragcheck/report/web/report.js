@@ -81,7 +81,7 @@ function caseBody(item) {
   return element(
     "div.body",
     {},
-    item.faults && element("ul.faults", {}, item.faults.map((fault) => element("li.text", { dir: "auto" }, fault))),
+    item.faults && element("ul.faults", {}, item.faults.map((fault) => element("li.text", { dir: "auto" }, withCode(fault)))),
     element(
       "div",
       {},
