@@ -50,7 +50,8 @@ def run(
                 "A second look can add up to twice a full run. Nothing was sent to the judge."
             )
             if failures:
-                warn(f"warning: {len(failures)} of {cases} cases got no answer to judge: {failures[0]}")
+                why = "." if hide_passages else f": {failures[0]}"
+                warn(f"warning: {len(failures)} of {cases} cases got no answer to judge{why}")
             return
         if shard is not None:
             path, done = asyncio.run(run_shard(request, shard, out))

@@ -36,7 +36,7 @@ def faults(case: Case, sample: Sample, rules: Rules) -> list[str]:
         found.append("an answerable question got no answer")
     if flagged := sample.flagged:
         found.append(f"{count(flagged, 'sentence')} not supported by the passages")
-    found += [f"the {name} check failed" for name, passed in sample.checks.items() if not passed]
+    found += [f"the `{name}` check failed" for name, passed in sample.checks.items() if not passed]
     for name, score in sample.scores.items():
         lowest = CORRECT_ENOUGH if name == "answer_correctness" else None
         if name not in METRICS:

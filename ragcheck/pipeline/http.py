@@ -155,7 +155,7 @@ class HttpClient:
         if status in (408, 429) or status >= 500:
             wait = retry_after(response.headers, "") or 0
             if wait > LONGEST_RETRY_AFTER:
-                return Fault(f"the server asks for a wait of {wait:.0f} s ({said})")
+                return Fault(f"the server asks for a wait of {wait:.0f} s: {said}")
             self._resume_at = max(self._resume_at, time.monotonic() + wait)
             kind = {429: _RateLimited, 502: _Unavailable, 503: _Unavailable}.get(status, Fault)
             return kind(said, passing=True)

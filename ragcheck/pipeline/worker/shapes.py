@@ -99,7 +99,7 @@ def _read_extras(record: Any, settle: Settle) -> Reply:
         reply["contexts"] = passages
     if (refused := plain(get(record, "refused"))) is not None:
         if refused not in (True, False):
-            raise Fault(f"`refused` must be true or false, not {refused!r}")
+            raise Fault(f"`refused` must be true or false: it is {refused!r}")
         reply["refused"] = bool(refused)
     if (calls := get(record, "tool_calls", "tools_called")) is not None:
         reply["tool_calls"] = read_tool_calls(calls)
