@@ -5,8 +5,12 @@ import json
 import logging
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from ragcheck.errors import RagcheckError
 from ragcheck.files.write import make_ignored_folder, write_atomically
+from ragcheck.llm.reply import M
+from ragcheck.llm.session import Session
 from ragcheck.secrets import redact
 
 log = logging.getLogger(__name__)
@@ -22,21 +26,22 @@ class Cache:
         self._created = False
         self._writable = True
 
-    def read(self, key: str) -> str:
-        """The entry's JSON, for the caller to validate. Empty if there is none."""
+    def read(self, key: str, form: type[M], session: Session) -> M | None:
+        if session.fresh:
+            return None
         try:
-            return self._path(key).read_text(encoding="utf-8")
+            return form.model_validate_json(self._path(key).read_bytes())
         except (OSError, ValueError):
-            return ""
+            return None
 
-    def write(self, key: str, text: str) -> None:
+    def write(self, key: str, entry: BaseModel) -> None:
         if not self._writable:
             return
         try:
             if not self._created:
                 make_ignored_folder(self._folder)
                 self._created = True
-            write_atomically(self._path(key), redact(text), durable=False)
+            write_atomically(self._path(key), redact(entry.model_dump_json()), durable=False)
         except (RagcheckError, OSError) as error:
             self._writable = False
             log.warning("The judge's replies are not being cached. %s", error)

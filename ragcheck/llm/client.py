@@ -11,6 +11,7 @@ import asyncio
 import json
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -105,20 +106,17 @@ class Client:
         return self.key(session, question.instructions, question.prompt, schema, question.draw)
 
     def _recall(self, key: str, question: Question[M], session: Session) -> _Entry | None:
-        if session.fresh:
-            return None
-        try:
-            entry = _Entry.model_validate_json(self.cache.read(key))
-            read_reply(json.dumps(entry.reply), question.schema, question.check)
-        except (ValueError, Fault):
-            return None
-        return entry
+        if entry := self.cache.read(key, _Entry, session):
+            with suppress(Fault):
+                read_reply(json.dumps(entry.reply), question.schema, question.check)
+                return entry
+        return None
 
     async def _fetch(self, key: str, exchange: Exchange[M]) -> _Entry:
         transport = await self._chat_transport()
         reply = await self._sender.send(lambda: exchange.attempt(transport, self._parameters))
         entry = _Entry(reply=reply.model_dump(mode="json", by_alias=True), sampled=exchange.sampled)
-        self.cache.write(key, entry.model_dump_json())
+        self.cache.write(key, entry)
         return entry
 
     def _forget(self, key: str) -> None:

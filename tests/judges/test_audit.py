@@ -122,3 +122,11 @@ def test_a_long_case_is_split_and_scores_as_if_whole(server, audit):
     assert max(request.input_tokens for request in server.requests) <= 2500
     shown = [text for r in server.requests for p in r.given["passages"].values() for text in p.values()]
     assert "".join(shown).count("z") == 5000 * len({str(r.given["answer"]) for r in server.requests})
+
+
+def test_a_second_run_gives_the_same_from_the_cache_but_not_for_other_passages(server, audit):
+    first = audit(task(ask_refusal=True))
+    again = audit(task(ask_refusal=True))
+    assert (again.outcomes, again.sentences, again.refused) == (first.outcomes, first.sentences, False)
+    assert len(server.requests) == 1
+    assert values(audit(task(contexts=["We sell hats."], ask_refusal=True)))["faithfulness"] == 0

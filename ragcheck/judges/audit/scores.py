@@ -8,11 +8,13 @@ from ragcheck.checks.grounding import Sources
 from ragcheck.judges.audit.prompt import Audit, Coverage
 from ragcheck.judges.audit.sheet import Sheet
 from ragcheck.judges.evidence import Quotes
-from ragcheck.records.judge import Assessment, Task
+from ragcheck.records.base import Record
+from ragcheck.records.judge import Task
 from ragcheck.records.score import Evidence, Label, NotApplicable, Outcome, Score, Sentence, Span, flags
 from ragcheck.text.numbers import has_number
 
 SCORING_VERSION = 1
+"""Raise it when a change here, or to the rules, gives the same reply another score."""
 
 _PRECEDENCE: tuple[Label, ...] = ("ok", "contradicted", "overstated", "number", "no_source", "style")
 """When the passages took several requests: support in any part stands, then the most telling fault."""
@@ -21,13 +23,19 @@ _RELEVANCY = {"fully": 1.0, "partly": 0.5, "no": 0.0}
 Audited = Sequence[tuple[Sheet, Audit]]
 
 
-def assess(task: Task, audited: Audited) -> Assessment:
+class Findings(Record):
+    outcomes: dict[str, Outcome]
+    sentences: tuple[Sentence, ...]
+    refused: bool | None
+
+
+def compute(task: Task, audited: Audited) -> Findings:
     sentences = _sentences(task, audited)
     coverage: dict[Span, list[Coverage]] = defaultdict(list)
     for sheet, audit in audited:
         for span, covered in zip(sheet.reference, audit.coverage, strict=True):
             coverage[span].append(covered)
-    return Assessment(
+    return Findings(
         outcomes={metric: _outcome(metric, audited, sentences, coverage) for metric in task.metrics},
         sentences=sentences,
         refused=all(audit.refuses for _, audit in audited) if task.ask_refusal else None,

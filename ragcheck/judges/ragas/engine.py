@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
@@ -48,30 +47,25 @@ class RagasEngine:
         )
 
     def estimate(self, task: Task, session: Session) -> Usage:
-        jobs = [job for job in jobs_for(task) if not self._recall(self._key(job, session), session)]
+        cache = self._client.cache
+        jobs = [job for job in jobs_for(task) if not cache.read(self._key(job, session), Finding, session)]
         due = {job.metric for job in jobs}
         return sum((estimate_job(job, due, self._draws, bool(self._embedder.url)) for job in jobs), Usage())
 
     async def _find(self, job: Job, session: Session) -> Finding:
         key = self._key(job, session)
-        if finding := self._recall(key, session):
+        if finding := self._client.cache.read(key, Finding, session):
             return finding
         os.environ["RAGAS_DO_NOT_TRACK"] = "true"
         await preload("ragcheck.judges.ragas.metrics")
         from ragcheck.judges.ragas.metrics import run_job
 
         finding = await run_job(job, self._client, self._embedder, session)
-        self._client.cache.write(key, finding.model_dump_json())
+        self._client.cache.write(key, finding)
         return finding
 
     def _key(self, job: Job, session: Session) -> str:
         return self._client.key(session, self._recipe, self._embedder.url, astuple(job))
-
-    def _recall(self, key: str, session: Session) -> Finding | None:
-        if not session.fresh:
-            with suppress(ValueError):
-                return Finding.model_validate_json(self._client.cache.read(key))
-        return None
 
 
 def _outcome(result: Finding | NoReply) -> Outcome:
