@@ -17,6 +17,7 @@ def baseline(
     ] = None,
     only: options.OnlyOption = None,
     no_cache: options.NoCacheOption = False,
+    hide_passages: options.HidePassagesOption = False,
 ) -> None:
     """Record the scores that later runs are compared with."""
     import asyncio
@@ -28,7 +29,13 @@ def baseline(
     from ragcheck.run.recording import draft_baseline
 
     with showing_progress() as progress:
-        request = Request(config_path=config, only=only or (), no_cache=no_cache, progress=progress)
+        request = Request(
+            config_path=config,
+            only=only or (),
+            no_cache=no_cache,
+            hide_passages=hide_passages,
+            progress=progress,
+        )
         draft = asyncio.run(draft_baseline(request, over_damaged=bool(reason)))
     result = draft.result
     say(f"{render_tables(result)}\n\nJudge: {result.judge}; {cost_text(result)}")

@@ -77,17 +77,17 @@ def _prepare(job: Job, plan: Plan) -> tuple[str, ...]:
     needs_arrow = own is None or bool(base and changed(root, base, ["*.parquet", "*.arrow"]))
     runner.set_outputs({"heavy": needs_arrow or config.judge.chosen_engine != "local"})
 
+    common = (f"--config={inputs.config}", *(() if shows_passages else ("--hide-passages",)))
     if inputs.record_baseline:
-        return ("baseline", f"--config={inputs.config}", f"--reason={inputs.record_baseline}")
+        return ("baseline", *common, f"--reason={inputs.record_baseline}")
     command = ("merge", str(inputs.merge.absolute())) if inputs.merge else ("run",)
     options = {
         f"--base-ref={base}": base,
         f"--shard={inputs.shard}": inputs.shard,
         "--no-cache": job.scheduled and not inputs.merge,
-        "--hide-passages": not shows_passages,
     }
     chosen = (option for option, wanted in options.items() if wanted)
-    return (*command, f"--config={inputs.config}", f"--out={plan.report}", *chosen)
+    return (*command, *common, f"--out={plan.report}", *chosen)
 
 
 def _own_files(config_path: Path, config: Config) -> list[Path] | None:

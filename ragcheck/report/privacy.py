@@ -9,7 +9,7 @@ from ragcheck.records.result import CaseResult, Result
 from ragcheck.records.score import Score, Sentence, Unscored
 from ragcheck.records.trial import Trial
 
-_OUR_WORDS = re.compile(r"(?!timed out: )((?:[^:]+:\d+: )?+.+?: ).+", re.DOTALL)
+_OUR_WORDS = re.compile(r"(?!timed out: )((?:[^:\n]+:\d+: )?+[^\n]+?: ).+", re.DOTALL)
 """A pipeline's failure starts with its place and kind. The rest is the pipeline's own text."""
 
 

@@ -14,6 +14,7 @@ from ragcheck.records.baseline import Baseline, Entry, Sample
 from ragcheck.records.case import Case
 from ragcheck.records.result import Edit, Result
 from ragcheck.records.trial import Trial
+from ragcheck.report.privacy import trial_without_passages
 from ragcheck.run.baseline_file import read_baseline, write_baseline
 from ragcheck.run.collect import Collector, open_collector
 from ragcheck.run.evaluation import Request, Run, prepare
@@ -59,9 +60,11 @@ async def draft_baseline(request: Request, *, over_damaged: bool = False) -> Dra
 
     async with open_collector(suite, old, request.progress, recording=True) as collector:
         varied_before = any(len(entry.samples) > 1 for entry in kept.values())
-        trials, depth = await _sample(collector, suite, cases, fresh=request.no_cache, varies=varied_before)
+        trials, depth = await _sample(collector, request, suite, cases, varies=varied_before)
 
-    samples = samples_by_case(trial for trial in trials if trial.sample < depth)
+    # The file is committed, and a pipeline's error may quote a passage.
+    safe = (trial if trial.output else trial_without_passages(trial) for trial in trials)
+    samples = samples_by_case(trial for trial in safe if trial.sample < depth)
     entries = {case.id: Entry.sealed(case.hash, tuple(samples[case.id])) for case in cases}
     baseline = Baseline(judge=suite.judge, reason=old.reason if old else None, cases=kept | entries)
     terms = Terms(rules=Rules.of(suite.config), baseline=comparable, reusable=None)
@@ -70,14 +73,18 @@ async def draft_baseline(request: Request, *, over_damaged: bool = False) -> Dra
 
 
 async def _sample(
-    collector: Collector, suite: Suite, cases: Sequence[Case], *, fresh: bool, varies: bool
+    collector: Collector, request: Request, suite: Suite, cases: Sequence[Case], *, varies: bool
 ) -> tuple[list[Trial], int]:
     """The trials, and how many to keep a case: one if a second try repeats the first, else three."""
     trials: list[Trial] = []
 
     async def take(sample: int, chosen: Sequence[Case]) -> None:
-        trials.extend(await collector.collect(f"Sample {sample + 1}", chosen, [sample], fresh=fresh))
-        _refuse_unscored(suite, cases, trials)
+        trials.extend(
+            await collector.collect(f"Sample {sample + 1}", chosen, [sample], fresh=request.no_cache)
+        )
+        _refuse_unscored(
+            suite, cases, [*map(trial_without_passages, trials)] if request.hide_passages else trials
+        )
 
     await take(0, cases)
     if suite.config.pipeline is None and (collector.judge is None or collector.judge.repeatable):

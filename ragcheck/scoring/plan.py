@@ -39,7 +39,7 @@ def make_plan(
     if needy and output.contexts is None and not case.out_of_scope and not situation.refused:
         return PipelineFailure(
             reason=f"the reply has no contexts field, which {needy[0]} needs. "
-            "With no retrieval, set `metrics: []`.\n" + SHAPES_UNDERSTOOD
+            "With no retrieval, set `metrics` to `[]`.\n" + SHAPES_UNDERSTOOD
         )
 
     settled = {name: situation.settle(name) for name in (*metrics, *rubric)}

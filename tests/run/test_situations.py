@@ -80,7 +80,7 @@ def test_the_config_describes_a_refusal_and_names_the_prose(shop):
 
 def test_a_reply_without_a_contexts_field_is_an_error_that_shows_the_shapes(shop):
     shop.add("naked", fact("naked"))
-    case = shop.run(expect=2)["cases"]["naked"]
+    case = shop.run("--hide-passages", expect=2)["cases"]["naked"]
     assert '"contexts": [' in case["error"]
 
 
@@ -109,9 +109,11 @@ def test_losing_the_hard_case_is_no_rise(shop):
 
 def test_max_errors_counts_each_as_a_failed_case_with_scores_of_zero(shop):
     shop.say("kaa", "raise")
-    shop.record(expect=2)
+    assert "the index is gone" in shop.record(expect=2).output
+    assert "the index is gone" not in shop.record("--hide-passages", expect=2).output
     shop.settings["max_errors"] = 1
     shop.record()
+    assert "the index is gone" not in shop.project.read("baseline.json")
     result = shop.run(expect=0)
     assert result["metrics"]["faithfulness"]["mean"] == result["pass_rate"] == pytest.approx(11 / 12)
     assert (result["metrics"]["faithfulness"]["scored"], result["metrics"]["faithfulness"]["errors"]) == (
