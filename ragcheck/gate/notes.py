@@ -56,5 +56,7 @@ def _comparison_notes(ruling: Ruling, lineup: Comparison, record_command: str) -
         yield f"Really improved: {some_of(better)}. To lock it in, run `{record_command}` and commit."
     judged = [name for name in changes if metric_named(name).judged] or list(changes)
     if judged:
-        drops = ", ".join(f"{name} {figure(changes[name].detectable)}" for name in judged)
+        sizes = {name: figure(changes[name].detectable) for name in judged}
+        alike = len(set(sizes.values())) == 1
+        drops = sizes[judged[0]] if alike else ", ".join(f"{name} {size}" for name, size in sizes.items())
         yield f"The smallest drop, spread over the cases, that this dataset can detect: {drops}."

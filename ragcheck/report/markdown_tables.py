@@ -16,7 +16,7 @@ def means_line(metrics: Iterable[tuple[str, MetricSummary]]) -> str:
     means = []
     for name, summary in metrics:
         change = summary.change
-        moved = f" ({change.mean:+.3f})" if change and change.direction != "same" else ""
+        moved = f" ({change.mean:+z.3f})" if change and change.direction != "same" else ""
         if summary.mean is not None:
             means.append(f"{text(name, 60)} **{wording.mean_text(summary)}**{moved}")
     return " · ".join(means)

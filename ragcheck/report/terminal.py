@@ -50,7 +50,7 @@ def render_tables(result: Result) -> str:
             figure(summary.baseline),
             f"{figure(summary.pass_rate, summary.contract)} ({summary.passed} of {summary.cases})",
             figure(summary.contract),
-            _STATUS[summary.status],
+            "" if summary.contract is None else _STATUS[summary.status],
         )
         for name, summary in wording.categories(result).items()
     ]
@@ -75,11 +75,12 @@ def _status(summary: MetricSummary) -> str:
 
 
 def _findings(result: Result) -> str:
-    lines = []
+    lines, listed = [], set[str]()
     for finding in result.findings:
         kind = "inherited" if finding.inherited else "ERROR" if finding.rule == "unscored" else "FAIL"
         lines.append(f"{kind}: {finding.message}")
-        if finding.cases:
+        if finding.cases and set(finding.cases) != listed:
+            listed = set(finding.cases)
             lines.append(f"  cases: {some_of(finding.cases, _IDS_SHOWN)}")
     return "\n".join(lines)
 

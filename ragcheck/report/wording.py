@@ -93,7 +93,7 @@ def change_text(summary: MetricSummary) -> str:
         return "–"
     if change.direction == "same":
         return "none"
-    return f"{change.mean:+.3f} [{change.low:+.3f}, {change.high:+.3f}]"
+    return f"{change.mean:+z.3f} [{change.low:+z.3f}, {change.high:+z.3f}]"
 
 
 def mix_ups(result: Result) -> list[tuple[str, str, int]]:

@@ -42,7 +42,7 @@ def _column(judge: Measurement, calibration: Calibration) -> dict[str, str]:
     if any(one.cost for one in calibration.judges):
         column["Cost"] = "–" if judge.cost is None else f"{judge.cost:.4f}"
     if gap := judge.gap:
-        column["Gap to the best"] = f"{gap.mean:+.3f} [{gap.low:+.3f}, {gap.high:+.3f}]"
+        column["Gap to the best"] = f"{gap.mean:+z.3f} [{gap.low:+z.3f}, {gap.high:+z.3f}]"
     return column
 
 
