@@ -23,7 +23,7 @@ def embed(texts: Sequence[str], models_dir: Path | None) -> list[list[float]]:
 
 def sentence_vector(embedder: Encoder, text: str) -> Floats:
     tokens = embedder.vocabulary.tokens(text)
-    windows = (tokens[start : start + WINDOW] for start in range(0, len(tokens) or 1, WINDOW))
+    windows = (tokens[start : start + WINDOW] for start in range(0, len(tokens), WINDOW))
     return unit(np.sum([embedder.run(window).states.sum(axis=0) for window in windows], axis=0))
 
 

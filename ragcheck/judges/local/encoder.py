@@ -27,10 +27,10 @@ class Vocabulary:
         self._start, *self._between, self._end = self._tokenizer.encode(("", "")).ids
 
     def tokens(self, text: str) -> tuple[int, ...]:
+        """At least one: text that leaves none, such as a zero-width space, reads as a full stop."""
         readable = _SURROGATE.sub(" ", text)
-        return tuple(
-            self._tokenizer.encode(readable, add_special_tokens=False, encode_special_tokens=True).ids
-        )
+        encoding = self._tokenizer.encode(readable, add_special_tokens=False, encode_special_tokens=True)
+        return tuple(encoding.ids) or self.tokens(".")
 
     def joined(self, first: Tokens, second: Tokens | None = None) -> list[int]:
         return [self._start, *first, *([] if second is None else [*self._between, *second]), self._end]

@@ -113,7 +113,9 @@ class _Graph:
         table = table * self.weights("encoder.LayerNorm.weight") + self.weights("encoder.LayerNorm.bias")
         table = table @ self.weights(f"{projection}.weight").T + self.weights(f"{projection}.bias")
         table = table.reshape(len(table), self.heads, -1).transpose(1, 0, 2)
-        buckets = _buckets(sign * np.arange(1 - MAX_TOKENS, MAX_TOKENS + 1), self.config["position_buckets"])
+        buckets = distance_rows(
+            sign * np.arange(1 - MAX_TOKENS, MAX_TOKENS + 1), self.config["position_buckets"]
+        )
         ends = self.op("Sub", [MAX_TOKENS], self.length), self.op("Add", [MAX_TOKENS], self.length)
         scores = self.similarity(tokens, self.op("Gather", table, self.op("Slice", buckets, *ends), axis=1))
         # Reading n rows of 2n distances as rows of 2n - 1 shifts row i by i, for less than a gather costs.
@@ -152,7 +154,7 @@ class _Graph:
         return float(self.config["layer_norm_eps"])
 
 
-def _buckets(distances: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+def distance_rows(distances: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     """Rows of DeBERTa's table of distances: one for each near distance, then on a log scale."""
     near = count // 2
     size = np.abs(distances)

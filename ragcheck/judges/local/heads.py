@@ -5,15 +5,18 @@ import math
 from collections.abc import Mapping
 from functools import cache
 
-from ragcheck.judges.local.checkpoints import FITTED
+import numpy as np
 
-Features = Mapping[str, float]
+from ragcheck.judges.local.checkpoints import FITTED
+from ragcheck.judges.local.encoder import Floats
+
+Features = Mapping[str, float | Floats]
 
 
 def probability(head: str, features: Features) -> float:
     weights = _heads()[head]
-    logit = weights["bias"] + sum(weights[name] * value for name, value in features.items())
-    return round(0.5 + math.tanh(logit / 2) / 2, 3)
+    logit = sum(np.multiply(weights[name], value).sum() for name, value in {**features, "bias": 1}.items())
+    return round(0.5 + math.tanh(logit / 2) / 2, 4)
 
 
 def credit(chance: float) -> float:
@@ -22,5 +25,5 @@ def credit(chance: float) -> float:
 
 
 @cache
-def _heads() -> dict[str, dict[str, float]]:
+def _heads() -> dict[str, dict[str, float | list[float]]]:
     return dict(json.loads((FITTED / "heads.json").read_bytes()))

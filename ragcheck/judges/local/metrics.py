@@ -11,9 +11,10 @@ from ragcheck.judges.local.evidence import Index, Reader
 from ragcheck.judges.local.heads import credit, probability
 from ragcheck.judges.local.models import Models
 from ragcheck.judges.local.refusal import refuses
-from ragcheck.judges.local.relevance import answer_features, passage_features
-from ragcheck.judges.local.support import Verdict, judge_claim, pairs
+from ragcheck.judges.local.relevance import answer_features, passage_features, quotes
+from ragcheck.judges.local.support import Verdict, is_terse, verdicts, with_question
 from ragcheck.records.judge import Assessment, Task
+from ragcheck.records.output import Passage
 from ragcheck.records.score import NotApplicable, Outcome, Score, Sentence, Span, Unscored
 from ragcheck.text.claims import find_claims
 
@@ -35,43 +36,37 @@ class Assessor:
         )
 
     def _outcome(self, name: str) -> Outcome:
-        metrics: dict[str, Callable[[], float]] = {
-            "faithfulness": lambda: fmean(not sentence.flagged for sentence in self._sentences),
+        if name == "faithfulness":
+            if not self._sentences:
+                return NotApplicable(reason="the answer makes no claim")
+            return Score(value=fmean(not sentence.flagged for sentence in self._sentences))
+        others: dict[str, Callable[[], float]] = {
             "answer_relevancy": self._relevancy,
             "context_precision": self._precision,
-            "context_recall": lambda: _mean_credit(self._verdicts(self._reference, self._contexts)),
+            "context_recall": self._recall,
             "answer_correctness": self._correctness,
         }
-        if name not in metrics:
+        if name not in others:
             return Unscored(reason=f"the local judge cannot grade `{name}`: set `judge.model`")
-        if name == "faithfulness" and not self._task.claims:
-            return NotApplicable(reason="the answer makes no claim")
-        return Score(value=round(metrics[name](), 4) if name != "faithfulness" else metrics[name]())
-
-    @cached_property
-    def _contexts(self) -> Index:
-        return Index(self._reader, self._passages)
-
-    @cached_property
-    def _answer(self) -> Index:
-        return Index(self._reader, [self._task.answer])
+        return Score(value=round(others[name](), 4))
 
     @cached_property
     def _sentences(self) -> tuple[Sentence, ...]:
         task = self._task
         rules = Sources(task.question, task.contexts)
+        index = Index(self._reader, self._passages)
         sentences = []
-        for claim, verdict in zip(
-            task.claims, self._verdicts(task.answer, self._contexts, task.claims), strict=True
+        for claim, (support, label, nearest) in zip(
+            task.claims, verdicts(self._models, index, task.question, task.answer, task.claims), strict=True
         ):
-            text, nearest = claim.of(task.answer), verdict.nearest
-            fault = rules.fault(text)
+            fault = rules.fault(claim.of(task.answer))
             sentence = Sentence(
-                text=text,
+                text=claim.of(task.answer),
                 start=claim.start,
                 end=claim.end,
-                label=fault or verdict.label,
-                support=0.0 if fault else verdict.support,
+                label=fault or label,
+                # Scaled, not zeroed, so that flagged sentences still rank by how far off they are.
+                support=round(support / 4, 4) if fault else support,
                 quote=self._passages[nearest.passage][nearest.start : nearest.end] if nearest else None,
                 evidence=nearest,
             )
@@ -79,42 +74,70 @@ class Assessor:
         return tuple(sentences)
 
     def _relevancy(self) -> float:
-        if not self._answer:
+        if not (answer := Index(self._reader, [self._task.answer])):
             return 0.0
-        features = answer_features(self._reader, self._models[RERANKER], self._task.question, self._answer)
-        return credit(probability("answer", features))
+        return probability("answer", answer_features(self._models[RERANKER], self._task.question, answer))
 
     def _precision(self) -> float:
         """Average precision, as ragas has it, with a doubtful passage counted in part."""
-        useful = [self._usefulness(Index(self._reader, [passage])) for passage in self._passages]
+        useful = list(self._usefulness)
+        if max(useful, default=1) < 1:  # the reranker misses paraphrases that the entailment model sees
+            for support, _, nearest in self._reference_verdicts:
+                if nearest:
+                    useful[nearest.passage] = max(useful[nearest.passage], credit(support))
         ranks = enumerate(zip(useful, accumulate(useful, initial=0.0), strict=False), start=1)
         return sum(this * (before + 1) / rank for rank, (this, before) in ranks) / max(1.0, sum(useful))
 
-    def _usefulness(self, passage: Index) -> float:
-        if not passage:
-            return 0.0
-        question, reranker = self._task.question, self._models[RERANKER]
-        return credit(
-            probability(
-                "passage", passage_features(self._reader, reranker, question, self._reference, passage)
-            )
-        )
+    def _recall(self) -> float:
+        """A reference cut from a passage is often no sentence. It is found if a useful passage quotes it."""
+        quoting = [number for number, text in enumerate(self._passages) if quotes(text, self._reference)]
+        quoted = max((self._usefulness[number] for number in quoting), default=0.0)
+        return quoted if quoted == 1 else max(quoted, _share(self._reference_verdicts))
 
     def _correctness(self) -> float:
-        """An answer may say more than the reference or less, so the better direction counts most."""
-        stated = self._verdicts(self._reference, self._answer)
-        backed = self._verdicts(self._task.answer, Index(self._reader, [self._reference]))
-        worse, better = sorted([_mean_credit(stated), _mean_credit(backed)])
-        return 0.6 * better + 0.4 * worse
+        """An answer may say more than its reference, or less, so the better direction counts most."""
+        answer, reference = self._task.answer, self._reference
+        if quotes(answer, reference) and quotes(reference, answer):
+            return 1.0
+        found = self._verdicts(reference, [self._standing_alone(answer)])
+        quoted = quotes(answer, reference) and all(verdict.label != "contradicted" for verdict in found)
+        stated = 1.0 if quoted else _share(found)
+        # "No" or "1991" can support no longer text, so that direction would be noise.
+        if is_terse(self._reader, reference) and not is_terse(self._reader, answer):
+            return stated
+        backed = _share(self._verdicts(answer, [self._standing_alone(reference)]))
+        return 0.6 * max(stated, backed) + 0.4 * min(stated, backed)
 
-    def _verdicts(self, text: str, index: Index, claims: Sequence[Span] | None = None) -> list[Verdict]:
-        if claims is None:
-            claims = find_claims(text) or [Span(0, len(text))]
+    def _standing_alone(self, text: str) -> str:
+        return with_question(self._task.question, text) if is_terse(self._reader, text) else text
+
+    @cached_property
+    def _usefulness(self) -> list[float]:
+        reranker, question = self._models[RERANKER], self._task.question
         return [
-            judge_claim(self._models, parts)
-            for parts in pairs(self._reader, index, self._task.question, text, claims)
+            credit(probability("passage", passage_features(reranker, question, self._reference, index)))
+            if index
+            else 0.0
+            for index in (Index(self._reader, [passage]) for passage in self._passages)
+        ]
+
+    @cached_property
+    def _reference_verdicts(self) -> list[Verdict]:
+        return self._verdicts(self._reference, self._passages)
+
+    def _verdicts(self, text: str, passages: Sequence[str]) -> list[Verdict]:
+        """On each claim of a text. Only the rule for numbers holds, since a reference may cite anything."""
+        question = self._task.question
+        rules = Sources(question, [Passage(text=passage) for passage in passages])
+        claims = find_claims(text) or [Span(0, len(text))]
+        judged = zip(
+            claims, verdicts(self._models, Index(self._reader, passages), question, text, claims), strict=True
+        )
+        return [
+            verdict._replace(support=0.0) if rules.unknown_numbers(claim.of(text)) else verdict
+            for claim, verdict in judged
         ]
 
 
-def _mean_credit(verdicts: Sequence[Verdict]) -> float:
-    return fmean(credit(verdict.support) for verdict in verdicts)
+def _share(judged: Sequence[Verdict]) -> float:
+    return fmean(credit(verdict.support) for verdict in judged)

@@ -1,36 +1,54 @@
 """Whether an answer addresses the question, and whether a passage helps to answer it."""
 
-import numpy as np
+import math
+import re
 
-from ragcheck.judges.local.embedder import sentence_vector
 from ragcheck.judges.local.encoder import Encoder
-from ragcheck.judges.local.evidence import Index, Reader
+from ragcheck.judges.local.evidence import Index, covered
 from ragcheck.judges.local.heads import Features
 
 QUESTION_TOKENS = 96
-REFERENCE_TOKENS = 256
+"""Counted from the end, where a conversation has its question."""
+REFERENCE_TOKENS = 128
+
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 
-def answer_features(reader: Reader, reranker: Encoder, question: str, answer: Index) -> Features:
-    tokenize = reader.embedder.vocabulary.tokens
-    asked = tokenize(question)[-QUESTION_TOKENS:]
+def answer_features(reranker: Encoder, question: str, answer: Index) -> Features:
+    reader = answer.reader
+    asked = reader.tokens(question)[-QUESTION_TOKENS:]
     found = answer.find(asked, by_sense=False)
-    vectors = [sentence_vector(reader.embedder, text) for text in (question, found.text)]
-    return {
-        "rank": float(reranker.run(asked, tokenize(found.text)).logits[0]),
-        "cosine": float((vectors[0] * vectors[1]).sum()),
+    said = reader.tokens(found.text)
+    features = {
+        "rank": float(reranker.run(asked, said).logits[0]),
+        "cosine": float((reader.vector(question) * reader.vector(answer.text)).sum()),
+        "question_words": float(covered(found.same_words, found.weights)),
     }
+    return _allowing_for_terseness(features, len(said))
 
 
-def passage_features(
-    reader: Reader, reranker: Encoder, question: str, reference: str, passage: Index
-) -> Features:
-    tokenize = reader.embedder.vocabulary.tokens
-    asked = tokenize(question)[-QUESTION_TOKENS:]
-    found = passage.find(asked + tokenize(reference)[:REFERENCE_TOKENS], by_sense=False)
-    return {
-        "rank": float(reranker.run(asked, tokenize(found.text)).logits[0]),
-        "reference_words": float(
-            np.average(found.same_words[len(asked) :], weights=found.weights[len(asked) :])
-        ),
+def passage_features(reranker: Encoder, question: str, reference: str, passage: Index) -> Features:
+    reader = passage.reader
+    asked = reader.tokens(question)[-QUESTION_TOKENS:]
+    expected = reader.tokens(reference)[:REFERENCE_TOKENS]
+    found = passage.find(asked + expected, by_sense=False)
+    features = {
+        "rank": float(reranker.run(asked, reader.tokens(found.text)).logits[0]),
+        "reference_words": float(covered(found.same_words[len(asked) :], found.weights[len(asked) :])),
+        "quoted": float(quotes(passage.text, reference)),
     }
+    return _allowing_for_terseness(features, len(expected))
+
+
+def quotes(passage: str, reference: str) -> bool:
+    """Whether the passage holds the reference word for word, as in a set whose references are spans."""
+    text, span = (_BETWEEN_WORDS.sub(" ", part).strip().casefold() for part in (passage, reference))
+    # A long span may start inside a word, and some scripts have no spaces.
+    loose = len(span) > 12 or not span.isascii()
+    return bool(span) and (span in text if loose else f" {span} " in f" {text} ")
+
+
+def _allowing_for_terseness(features: dict[str, float], tokens: int) -> Features:
+    """A terse text repeats nothing of its question or passage, so each measure weighs differently for it."""
+    terse = math.exp(-tokens / 8)
+    return features | {"terse": terse} | {f"terse_{name}": terse * value for name, value in features.items()}
