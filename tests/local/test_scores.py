@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.local_cases import task
 from ragcheck.judges.local.identity import IDENTITY
+from ragcheck.judges.local.relevance import quotes
 from ragcheck.records.metrics import DEFAULT_METRICS
 from ragcheck.records.score import NotApplicable, Unscored
 
@@ -122,6 +123,21 @@ def test_a_reference_may_be_a_bare_no(assess, answer, score):
     assert values(result)["answer_correctness"] == pytest.approx(score, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("text", "reference", "quoted"),
+    [
+        ("It increased 21-fold (95% CI: 18-25).", "reased 21-fold (95% CI: 18", True),
+        ("商店九点开门。", "九点", True),
+        ("It takes 15 working days.", "5 working days", False),
+        ("It takes 2.5 days.", "5 days", False),
+        ("It is -5 outside.", "5", False),
+        ("Интернет работает.", "Нет", False),
+    ],
+)
+def test_a_part_of_a_number_or_a_word_is_no_quotation(text, reference, quoted):
+    assert quotes(text, reference) == quoted
+
+
 def test_the_end_of_a_long_passage_is_read(assess):
     filler = " ".join(
         f"Bulletin {number} lists the opening hours of branch {number}." for number in range(1500)
@@ -197,4 +213,4 @@ def test_scores_move_only_with_the_fingerprint(assess):
     figures = [*values(result).values(), *(sentence.support for sentence in result.sentences)]
     # CPUs round differently, and that moves a doubtful score most.
     recorded = pytest.approx([0.67, 0.99, 0.5, 1.0, 0.73, 0.31, 0.72, 0.97], abs=0.1)
-    assert (IDENTITY.fingerprint, figures) == ("86a61194f0a85b03", recorded)
+    assert (IDENTITY.fingerprint, figures) == ("5a76acf2a6619076", recorded)

@@ -4,7 +4,7 @@ from ragcheck.judges.local.checkpoints import CHECKPOINTS, ENGLISH, FITTED
 from ragcheck.records.base import digest
 from ragcheck.records.judge import JudgeIdentity
 
-SCORING_VERSION = 1
+SCORING_VERSION = 2
 """Raise it with any change of code that moves a score, here or in the rules for text."""
 
 IDENTITY = JudgeIdentity(

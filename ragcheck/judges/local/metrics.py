@@ -1,7 +1,7 @@
 """The five metrics of one task."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache
 from itertools import accumulate
 from statistics import fmean
 
@@ -26,20 +26,24 @@ class Assessor:
         self._task = task
         self._reference = task.reference or ""
         self._passages = [passage.text for passage in task.contexts]
+        # Not `cached_property`: in Python 3.11 it has one lock for all instances, and so for all threads.
+        self._sentences = cache(self._judge_answer)
+        self._usefulness = cache(self._judge_passages)
+        self._reference_verdicts = cache(lambda: self._verdicts(self._reference, self._passages))
 
     def assessment(self) -> Assessment:
         task = self._task
         return Assessment(
             outcomes={name: self._outcome(name) for name in (*task.metrics, *task.rubric)},
-            sentences=self._sentences if "faithfulness" in task.metrics else (),
+            sentences=self._sentences() if "faithfulness" in task.metrics else (),
             refused=refuses(self._reader, task.answer) if task.ask_refusal else None,
         )
 
     def _outcome(self, name: str) -> Outcome:
         if name == "faithfulness":
-            if not self._sentences:
+            if not self._sentences():
                 return NotApplicable(reason="the answer makes no claim")
-            return Score(value=fmean(not sentence.flagged for sentence in self._sentences))
+            return Score(value=fmean(not sentence.flagged for sentence in self._sentences()))
         others: dict[str, Callable[[], float]] = {
             "answer_relevancy": self._relevancy,
             "context_precision": self._precision,
@@ -50,15 +54,13 @@ class Assessor:
             return Unscored(reason=f"the local judge cannot grade `{name}`: set `judge.model`")
         return Score(value=round(others[name](), 4))
 
-    @cached_property
-    def _sentences(self) -> tuple[Sentence, ...]:
+    def _judge_answer(self) -> tuple[Sentence, ...]:
         task = self._task
         rules = Sources(task.question, task.contexts)
         index = Index(self._reader, self._passages)
+        judged = verdicts(self._models, index, task.question, task.answer, task.claims)
         sentences = []
-        for claim, (support, label, nearest) in zip(
-            task.claims, verdicts(self._models, index, task.question, task.answer, task.claims), strict=True
-        ):
+        for claim, (support, label, nearest) in zip(task.claims, judged, strict=True):
             fault = rules.fault(claim.of(task.answer))
             sentence = Sentence(
                 text=claim.of(task.answer),
@@ -80,9 +82,9 @@ class Assessor:
 
     def _precision(self) -> float:
         """Average precision, as ragas has it, with a doubtful passage counted in part."""
-        useful = list(self._usefulness)
+        useful = list(self._usefulness())
         if max(useful, default=1) < 1:  # the reranker misses paraphrases that the entailment model sees
-            for support, _, nearest in self._reference_verdicts:
+            for support, _, nearest in self._reference_verdicts():
                 if nearest:
                     useful[nearest.passage] = max(useful[nearest.passage], credit(support))
         ranks = enumerate(zip(useful, accumulate(useful, initial=0.0), strict=False), start=1)
@@ -91,8 +93,8 @@ class Assessor:
     def _recall(self) -> float:
         """A reference cut from a passage is often no sentence. It is found if a useful passage quotes it."""
         quoting = [number for number, text in enumerate(self._passages) if quotes(text, self._reference)]
-        quoted = max((self._usefulness[number] for number in quoting), default=0.0)
-        return quoted if quoted == 1 else max(quoted, _share(self._reference_verdicts))
+        quoted = max((self._usefulness()[number] for number in quoting), default=0.0)
+        return quoted if quoted == 1 else max(quoted, _share(self._reference_verdicts()))
 
     def _correctness(self) -> float:
         """An answer may say more than its reference, or less, so the better direction counts most."""
@@ -100,7 +102,9 @@ class Assessor:
         if quotes(answer, reference) and quotes(reference, answer):
             return 1.0
         found = self._verdicts(reference, [self._standing_alone(answer)])
-        quoted = quotes(answer, reference) and all(verdict.label != "contradicted" for verdict in found)
+        quoted = quotes(answer, reference) and all(
+            verdict.label not in ("contradicted", "number") for verdict in found
+        )
         stated = 1.0 if quoted else _share(found)
         # "No" or "1991" can support no longer text, so that direction would be noise.
         if is_terse(self._reader, reference) and not is_terse(self._reader, answer):
@@ -111,8 +115,7 @@ class Assessor:
     def _standing_alone(self, text: str) -> str:
         return with_question(self._task.question, text) if is_terse(self._reader, text) else text
 
-    @cached_property
-    def _usefulness(self) -> list[float]:
+    def _judge_passages(self) -> list[float]:
         reranker, question = self._models[RERANKER], self._task.question
         return [
             credit(probability("passage", passage_features(reranker, question, self._reference, index)))
@@ -121,21 +124,15 @@ class Assessor:
             for index in (Index(self._reader, [passage]) for passage in self._passages)
         ]
 
-    @cached_property
-    def _reference_verdicts(self) -> list[Verdict]:
-        return self._verdicts(self._reference, self._passages)
-
     def _verdicts(self, text: str, passages: Sequence[str]) -> list[Verdict]:
         """On each claim of a text. Only the rule for numbers holds, since a reference may cite anything."""
         question = self._task.question
         rules = Sources(question, [Passage(text=passage) for passage in passages])
         claims = find_claims(text) or [Span(0, len(text))]
-        judged = zip(
-            claims, verdicts(self._models, Index(self._reader, passages), question, text, claims), strict=True
-        )
+        judged = verdicts(self._models, Index(self._reader, passages), question, text, claims)
         return [
-            verdict._replace(support=0.0) if rules.unknown_numbers(claim.of(text)) else verdict
-            for claim, verdict in judged
+            Verdict(0.0, "number", None) if rules.unknown_numbers(claim.of(text)) else verdict
+            for claim, verdict in zip(claims, judged, strict=True)
         ]
 
 

@@ -11,7 +11,8 @@ QUESTION_TOKENS = 96
 """Counted from the end, where a conversation has its question."""
 REFERENCE_TOKENS = 128
 
-_BETWEEN_WORDS = re.compile(r"[\W_]+")
+_WORD = re.compile(r"(?:(?<!\w)-(?=\d))?(?:[^\W_]|(?<=\d)[.,](?=\d))+")
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u2e80-\u9fff]")
 
 
 def answer_features(reranker: Encoder, question: str, answer: Index) -> Features:
@@ -42,10 +43,10 @@ def passage_features(reranker: Encoder, question: str, reference: str, passage: 
 
 def quotes(passage: str, reference: str) -> bool:
     """Whether the passage holds the reference word for word, as in a set whose references are spans."""
-    text, span = (_BETWEEN_WORDS.sub(" ", part).strip().casefold() for part in (passage, reference))
-    # A long span may start inside a word, and some scripts have no spaces.
-    loose = len(span) > 12 or not span.isascii()
-    return bool(span) and (span in text if loose else f" {span} " in f" {text} ")
+    text, span = (" ".join(_WORD.findall(part.casefold())) for part in (passage, reference))
+    # A long span may start inside a word, but none starts or ends inside a number.
+    edge = r"[\d.,-]" if len(span) > 12 or _UNSPACED.search(span) else r"\S"
+    return bool(span) and span in text and bool(re.search(f"(?<!{edge}){re.escape(span)}(?!{edge})", text))
 
 
 def _allowing_for_terseness(features: dict[str, float], tokens: int) -> Features:
