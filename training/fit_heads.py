@@ -22,8 +22,8 @@ from training.examples import Claim, Example, examples
 
 Head = dict[str, float | list[float]]
 
-ERROR_WEIGHT = {ENGLISH.role: 7, MULTILINGUAL.role: 2}
-"""Chosen on the tuning rows, for balanced accuracy on whole answers."""
+ERROR_WEIGHT = {ENGLISH.role: 3, MULTILINGUAL.role: 2}
+"""A higher weight catches more errors, and flags more good answers."""
 
 
 class Point(NamedTuple):

@@ -212,5 +212,5 @@ def test_scores_move_only_with_the_fingerprint(assess):
     (result,) = assess(task(ALL, QUESTION, answer, [OTHERS[0], RETURNS], REFERENCE))
     figures = [*values(result).values(), *(sentence.support for sentence in result.sentences)]
     # CPUs round differently, and that moves a doubtful score most.
-    recorded = pytest.approx([0.67, 0.99, 0.5, 1.0, 0.73, 0.31, 0.72, 0.97], abs=0.1)
-    assert (IDENTITY.fingerprint, figures) == ("5a76acf2a6619076", recorded)
+    recorded = pytest.approx([0.67, 0.99, 0.5, 1.0, 0.73, 0.48, 0.83, 0.97], abs=0.1)
+    assert (IDENTITY.fingerprint, figures) == ("c4db069138457613", recorded)
