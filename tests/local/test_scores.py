@@ -208,9 +208,11 @@ def test_other_tasks_never_change_a_score(assess):
 
 def test_scores_move_only_with_the_fingerprint(assess):
     """If the scores have moved, raise SCORING_VERSION before you record them here."""
-    answer = "Tents are taken back for a month. Refunds are quick. Der Kurier bringt das Paket ins Lager."
+    answer = (
+        "Tents can be sent back for 30 days. Refunds are paid in cash. Der Kurier bringt das Paket ins Lager."
+    )
     (result,) = assess(task(ALL, QUESTION, answer, [OTHERS[0], RETURNS], REFERENCE))
     figures = [*values(result).values(), *(sentence.support for sentence in result.sentences)]
     # CPUs round differently, and that moves a doubtful score most.
-    recorded = pytest.approx([0.67, 0.99, 0.5, 1.0, 0.73, 0.48, 0.83, 0.97], abs=0.1)
+    recorded = pytest.approx([0.67, 0.99, 0.5, 1.0, 0.73, 0.91, 0.03, 0.97], abs=0.1)
     assert (IDENTITY.fingerprint, figures) == ("c4db069138457613", recorded)
