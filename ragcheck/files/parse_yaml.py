@@ -89,7 +89,8 @@ class _Builder:
             self._size += len(event.value)
             if event.style or (event.tag or "").endswith(("!", ":str")):
                 return event.value
-            if (event.end_mark.line, event.end_mark.column) in self._hashes and " " in event.value:
+            end = event.end_mark
+            if end and (end.line, end.column) in self._hashes and " " in event.value:
                 raise self._error(event, _CUT_SHORT)
             return None if event.value in _NULLS else scalar(event.value)
         self._reach(depth, event)
