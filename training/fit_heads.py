@@ -37,7 +37,7 @@ def fit(points: Sequence[Point], freedom: float) -> Head:
     columns = [
         np.array([point.features[name] for point in points]).reshape(len(points), -1) for name in names
     ]
-    spreads = [column.std(axis=0).mean() for column in columns]
+    spreads = [column.std(axis=0).mean() or 1 for column in columns]
     model = LogisticRegression(C=freedom, max_iter=2000).fit(
         np.hstack([column / spread for column, spread in zip(columns, spreads, strict=True)]),
         [point.good for point in points],
