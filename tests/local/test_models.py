@@ -1,6 +1,7 @@
 """Getting, building, loading and stopping the models."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -11,10 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.local_cases import assess, task
 from ragcheck.errors import RagcheckError
 from ragcheck.judges.local import models, store
 from ragcheck.judges.local.checkpoints import EMBEDDER, RERANKER
 from ragcheck.judges.local.embedder import embed
+from ragcheck.judges.local.encoder import Encoder
 from ragcheck.judges.local.evidence import PIECE_TOKENS, Reader
 from ragcheck.judges.local.judge import LocalJudge
 from ragcheck.judges.local.language import is_english
@@ -144,3 +147,13 @@ def test_cutting_loses_no_text(loaded, parts, times):
 )
 def test_names_and_figures_stay_with_the_english_model(text, english):
     assert is_english(text) == english
+
+
+def test_a_closed_judge_lets_go_of_its_models():
+    def loaded():
+        return sum(type(thing) is Encoder for thing in gc.get_objects())
+
+    gc.collect()
+    before = loaded()
+    assess([task(["answer_relevancy"], "Can I return a tent?", "Yes, within 30 days.")])
+    assert loaded() == before

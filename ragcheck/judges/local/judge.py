@@ -1,6 +1,7 @@
 """The `local` engine as a `Judge`: one task on each core, off the event loop."""
 
 import asyncio
+import gc
 import math
 import os
 import threading
@@ -51,9 +52,12 @@ class LocalJudge:
         return Usage()
 
     async def aclose(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
         if self._models:
             self._models.stop()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+            # Cycles hold the models, and a caller that judges again would load another gigabyte beside them.
+            self._models = self._reader = None
+            gc.collect()
 
     def _assess(self, models: "Models", task: Task) -> Assessment:
         from ragcheck.judges.local.checkpoints import EMBEDDER
