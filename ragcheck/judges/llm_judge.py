@@ -30,12 +30,11 @@ class Engine(Protocol):
 
 class LlmJudge:
     repeatable = False
-    batch_size = 1
 
     def __init__(self, identity: JudgeIdentity, client: Client, engine: Engine, concurrency: int) -> None:
         self.identity = identity
         # Twice the slots, so that they stay full while some tasks wait to retry.
-        self.parallel_batches = 2 * concurrency
+        self.parallel_tasks = 2 * concurrency
         self._client = client
         self._engine = engine
 

@@ -69,10 +69,8 @@ class Judge(Protocol):
     identity: JudgeIdentity
     repeatable: bool
     """The same task always gets the same assessment."""
-    batch_size: int
-    """Most tasks that one call of `assess` should get."""
-    parallel_batches: int
-    """Most calls of `assess` that should run at once."""
+    parallel_tasks: int
+    """Most tasks that should be under way at once."""
 
     async def assess(self, tasks: Sequence[Task]) -> Sequence[Assessment]:
         """One task's failure is a value. A wrong key or spent quota raises `RagcheckError`.

@@ -1,1 +1,1 @@
-"""Turns outputs into trials: situations, reuse and batching. The one caller of a judge."""
+"""Turns outputs into trials: situations and reuse. The one caller of a judge."""

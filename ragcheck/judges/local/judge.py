@@ -26,13 +26,12 @@ CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 class LocalJudge:
     identity = IDENTITY
     repeatable = True
-    batch_size = 1
 
     def __init__(self, models_dir: Path | None) -> None:
         if models_dir and not models_dir.is_dir():
             raise RagcheckError(f"`judge.models_dir` names {models_dir}, which is not a folder.")
         threads = min(usable_cores(), MOST_THREADS)
-        self.parallel_batches = 2 * threads  # so that a thread never waits for its next task
+        self.parallel_tasks = 2 * threads  # so that a thread never waits for its next task
         self._pool = ThreadPoolExecutor(threads, "local-judge")
         self._models_dir = models_dir
         self._models: Models | None = None
