@@ -18,14 +18,14 @@ def init(
     config: ConfigOption = CONFIG,
 ) -> None:
     """Write a config, workflows and, if there is no dataset yet, starter cases. Overwrites nothing."""
-    from ragcheck.files.git import root_of
+    from ragcheck.files.git import repository_root
     from ragcheck.files.write import write_atomically
     from ragcheck.github.scaffold import UNKNOWN_ACTION, installed_action, workflow_files
     from ragcheck.golden.starter import STARTER_PIPELINE, starter_files
 
     files = {config: ""} if config.exists() else starter_files(config, dataset)
     folder = config.parent.resolve()
-    root = root_of(next(filter(Path.is_dir, (folder, *folder.parents)))) or Path.cwd()
+    root = repository_root(next(filter(Path.is_dir, (folder, *folder.parents))))
     for name, text in workflow_files(Path(os.path.relpath(folder / config.name, root)).as_posix()).items():
         files[Path(os.path.relpath(root / name))] = text
     for path, text in files.items():

@@ -12,6 +12,8 @@ from ragcheck.records.metrics import DEFAULT_METRICS, METRICS
 from ragcheck.records.rubric import Rubric
 
 MetricName: TypeAlias = Literal[tuple(METRICS)]  # type: ignore[valid-type]
+DEFAULT_MAX_DROP = 0.08
+
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -44,7 +46,7 @@ class Config(Record):
     """Lowest means that pass; null switches one off."""
     categories: dict[str, Share] = {}
     """Lowest pass rates."""
-    max_drop: Share = 0.08
+    max_drop: Share = DEFAULT_MAX_DROP
     """The largest fall of a mean that can still pass, as a share of its scale."""
     max_errors: int = Field(0, ge=0)
     history: str | None = None

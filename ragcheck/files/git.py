@@ -35,7 +35,8 @@ def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None, std
 
 def repository_root(folder: Path) -> Path:
     """Outside a repository, the working folder."""
-    return root_of(folder) or Path.cwd()
+    root = ask_git(folder, "rev-parse", "--show-toplevel")
+    return Path(root).resolve() if root else Path.cwd()
 
 
 def path_in_repository(file: Path) -> str:
@@ -48,8 +49,3 @@ def ask_git(folder: Path, *arguments: str) -> str | None:
         return git(folder, *arguments)
     except GitFailed:
         return None
-
-
-def root_of(folder: Path) -> Path | None:
-    root = ask_git(folder, "rev-parse", "--show-toplevel")
-    return Path(root).resolve() if root else None

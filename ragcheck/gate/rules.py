@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ragcheck.config.project import Config
+from ragcheck.config.project import DEFAULT_MAX_DROP, Config
 from ragcheck.records.metrics import CHECK_PREFIX, SOURCE_METRICS, metric_named
 
 ALL_CHECKS = "checks"
@@ -13,7 +13,7 @@ ALL_CHECKS = "checks"
 class Rules:
     thresholds: Mapping[str, float | None] = field(default_factory=dict)
     categories: Mapping[str, float] = field(default_factory=dict)
-    max_drop: float = 0.08
+    max_drop: float = DEFAULT_MAX_DROP
     max_errors: int = 0
     required: tuple[str, ...] = ()
     """Metrics that must have a score for the run to pass."""

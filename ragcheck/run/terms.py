@@ -55,8 +55,7 @@ def terms_for(suite: Suite, base_ref: str | None) -> Terms:
 
 
 def _own_terms(suite: Suite, own: Baseline | None) -> Terms:
-    if own and (problem := _unusable(suite, own)):
-        raise RagcheckError(problem)
+    _refuse_unusable(suite, own)
     return Terms(rules=Rules.of(suite.config), baseline=own, reusable=own)
 
 
@@ -66,7 +65,7 @@ def _base_terms(
     rules = their_rules.tightened_by(Rules.of(suite.config))
     if not found:
         # The change's own baseline is what the deploy gate will use once it is merged.
-        _own_terms(suite, own)
+        _refuse_unusable(suite, own)
         return Terms(rules=rules, baseline=theirs or own, reusable=theirs)
     subjects = some_of([edit.subject for edit in found])
     objection = Finding(
@@ -100,20 +99,21 @@ def _inherited(suite: Suite, base: Base) -> frozenset[tuple[str, str]]:
     return already_missed(base.cases or suite.cases, base.baseline, Rules.of(base.config))
 
 
-def _unusable(suite: Suite, baseline: Baseline) -> str | None:
+def _refuse_unusable(suite: Suite, baseline: Baseline | None) -> None:
+    if baseline is None:
+        return
     again = f"Record it again with `{suite.record_command}` and commit it."
     if not baseline.judge.comparable_with(suite.judge):
         other = "another version of it" if str(baseline.judge) == str(suite.judge) else baseline.judge
-        return (
+        raise RagcheckError(
             f"The judge is {suite.judge}, but {suite.baseline_path} was recorded with {other}. "
             f"Scores of different judges cannot be compared. {again}"
         )
     lineup = comparison(suite.cases, baseline)
     total = max(len(suite.cases), len(baseline.cases))
     if lineup.matched * 2 < total:
-        return (
+        raise RagcheckError(
             f"{suite.baseline_path} matches only {lineup.matched} of {count(total, 'case')} "
             f"({len(lineup.new)} new, {len(lineup.edited)} edited, {len(lineup.missing)} missing), "
             f"too few to compare. {again}"
         )
-    return None
